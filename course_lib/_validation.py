@@ -7,6 +7,8 @@ import numpy as np
 
 from course_lib._types import Array
 
+STANDARDISE = "Standardise the inputs first, as scikit-learn's StandardScaler does."
+
 
 def require_above(name: str, value: Any, bound: float = 0) -> None:
     """Refuse anything but a finite number strictly above `bound`."""
@@ -35,3 +37,10 @@ def encode_classes(y: Array) -> tuple[Array, Array]:
     if len(classes) < 2:
         raise ValueError(f"y holds only one class, {classes[0]}; a classifier needs two or more.")
     return classes, index
+
+
+def is_badly_scaled(X: Array) -> bool:
+    """Whether the columns are too large, too small, too far from 0 or too unlike for gradient steps."""
+    spreads = X.std(axis=0)[np.ptp(X, axis=0) > 0]
+    size = np.sqrt(np.mean(X**2, axis=0)).max()
+    return bool(len(spreads)) and (size > 30 or spreads.max() < max(size, 0.3) / 10)

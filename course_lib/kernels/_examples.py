@@ -1,5 +1,6 @@
 """How an estimator reads its examples, whether they are vectors or other things."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
@@ -8,6 +9,7 @@ from sklearn.base import clone
 from sklearn.utils.validation import validate_data
 
 from course_lib._types import Array
+from course_lib._validation import STANDARDISE
 from course_lib.kernels.base import Kernel
 from course_lib.kernels.vector import Linear
 
@@ -44,3 +46,26 @@ def finite_gram(kernel: Kernel, X: Array, Z: Array) -> Array:
     if not np.isfinite(K).all():
         raise ValueError(f"{kernel!r} gave NaN or infinity. Scale the inputs down.")
     return K
+
+
+def read_centred(estimator: Any, X: Any, *, reset: bool) -> Array:
+    """`read_examples`, for an estimator that looks only at differences in feature space.
+
+    With the linear kernel those don't depend on the origin, so it moves to the data, to save digits.
+    """
+    X = read_examples(estimator, X, reset=reset)
+    if type(estimator.kernel_) is not Linear:
+        return X
+    if reset:
+        estimator._origin = np.median(X, axis=0)
+    return X - estimator._origin
+
+
+def warn_if_rounded(K: Array) -> None:
+    """Warn where the examples' differences are lost in the last digits of the kernel's values."""
+    spread = np.mean(np.diag(K)) - np.mean(K)  # the variance of φ(x)
+    if len(K) > 1 and abs(spread) < 1e-11 * np.abs(K).max():
+        message = (
+            "To this kernel the examples are alike to 11 digits, so the result may be rounding."
+        )
+        warnings.warn(f"{message} {STANDARDISE}", RuntimeWarning, stacklevel=3)

@@ -22,9 +22,12 @@ def rbf_kernel(X: ArrayLike, Z: ArrayLike, sigma: float) -> Array:
 
 def squared_distances(X: Array, Z: Array) -> Array:
     """‖x − z‖² = x·x + z·z − 2x·z, for every pair."""
-    if len(Z):  # Far from the origin the three terms cancel, and only their rounding is left.
-        X, Z = X - Z[0], Z - Z[0]
-    return np.maximum(np.sum(X**2, axis=1)[:, None] + np.sum(Z**2, axis=1) - 2 * X @ Z.T, 0)
+    lengths = np.sum(X**2, axis=1)[:, None] + np.sum(Z**2, axis=1)
+    D = lengths - 2 * X @ Z.T
+    # Where the terms nearly cancel, rounding is most of what is left. Subtract first for those pairs.
+    i, j = np.nonzero(~(1e-4 * lengths < D))
+    D[i, j] = sum((x[i] - z[j]) ** 2 for x, z in zip(X.T, Z.T))
+    return D
 
 
 def as_rows(X: ArrayLike, Z: ArrayLike) -> tuple[Array, Array]:

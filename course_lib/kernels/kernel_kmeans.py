@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from course_lib._types import Array
 from course_lib._validation import require_count
-from course_lib.kernels._examples import finite_gram, own_kernel, read_examples
+from course_lib.kernels._examples import finite_gram, own_kernel, read_centred, warn_if_rounded
 from course_lib.kernels.base import Kernel
 from course_lib.kernels.geometry import cluster_distances, membership
 
@@ -57,10 +57,11 @@ class KernelKMeans(ClusterMixin, BaseEstimator):
         for name in ("n_clusters", "n_init", "max_iter"):
             require_count(name, getattr(self, name))
         self.kernel_ = own_kernel(self.kernel)
-        X = read_examples(self, X, reset=True)
+        X = read_centred(self, X, reset=True)
         if len(X) < self.n_clusters:
             raise ValueError(f"n_clusters={self.n_clusters} is more than n_samples={len(X)}.")
         K, rng = finite_gram(self.kernel_, X, X), np.random.default_rng(self.random_state)
+        warn_if_rounded(K)
         runs = [self._run(K, _spread_start(K, self.n_clusters, rng)) for _ in range(self.n_init)]
         self.labels_, self.inertias_, settled = min(runs, key=lambda run: run.inertias[-1])
         if not settled:
@@ -74,7 +75,7 @@ class KernelKMeans(ClusterMixin, BaseEstimator):
     def predict(self, X: Any) -> Array:
         """The cluster whose mean is nearest. k(x, x) is the same for all, so it is left out."""
         check_is_fitted(self, "labels_")
-        K = finite_gram(self.kernel_, read_examples(self, X, reset=False), self._kept)
+        K = finite_gram(self.kernel_, read_centred(self, X, reset=False), self._kept)
         return np.argmin(self._squared_lengths - 2 * K @ self._shares, axis=1)
 
     def _run(self, K: Array, moved: Array) -> _Run:

@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_is_fitted
 
 from course_lib._types import Array
-from course_lib.kernels._examples import finite_gram, own_kernel, read_examples
+from course_lib.kernels._examples import finite_gram, own_kernel, read_centred, warn_if_rounded
 from course_lib.kernels.base import Kernel
 from course_lib.kernels.geometry import principal_axes
 
@@ -31,8 +31,9 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
     def fit(self, X: Any, y: Any = None) -> Self:
         """Find the principal axes of examples X. `y` is ignored."""
         self.kernel_ = own_kernel(self.kernel)
-        X = read_examples(self, X, reset=True)
+        X = read_centred(self, X, reset=True)
         K = finite_gram(self.kernel_, X, X)
+        warn_if_rounded(K)
         self.eigenvalues_, self.eigenvectors_ = principal_axes(K, self.n_components)
         self._kept, self._means, self._n_features_out = X, K.mean(axis=0), self.n_components
         return self
@@ -40,7 +41,7 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
     def transform(self, X: Any) -> Array:
         """The coordinates of φ(x) − μ, where μ is the mean of the *training* examples."""
         check_is_fitted(self, "eigenvalues_")
-        K = finite_gram(self.kernel_, read_examples(self, X, reset=False), self._kept)
+        K = finite_gram(self.kernel_, read_centred(self, X, reset=False), self._kept)
         centred = K - self._means - K.mean(axis=1, keepdims=True) + self._means.mean()
         lengths = np.sqrt(np.where(self.eigenvalues_ > 0, self.eigenvalues_, np.inf))
         return centred @ self.eigenvectors_ / lengths

@@ -53,7 +53,7 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):
         if wrong := np.any(Y * ((alpha * Y) @ K + b[:, None]) <= 0, axis=0).sum():
             message = (
                 f"{wrong} training rows are still mistakes after max_epochs={self.max_epochs}. "
-                "This kernel may not separate the classes."
+                "This kernel may not separate the classes, or the inputs may need standardising."
             )
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         self.alpha_, self.b_ = (alpha[0], b[0]) if binary else (alpha, b)

@@ -15,7 +15,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from course_lib._types import Array
-from course_lib._validation import encode_classes
+from course_lib._validation import STANDARDISE, encode_classes, is_badly_scaled
 from course_lib.linear.inputs import with_complements
 from course_lib.linear.mistakes import Run, balanced_winnow_run, perceptron_run, winnow_run
 
@@ -39,6 +39,8 @@ class _ThresholdUnits(ClassifierMixin, BaseEstimator, ABC):
                 f"There were still mistakes after max_epochs={self.max_epochs}. "
                 "The classes may not be linearly separable."
             )
+            if is_badly_scaled(rows):
+                message += f" {STANDARDISE}"
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
 

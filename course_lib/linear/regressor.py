@@ -5,17 +5,19 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.optimize import lsq_linear
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from course_lib._types import Array
-from course_lib._validation import require_above, require_count
+from course_lib._validation import STANDARDISE, require_above, require_count
 from course_lib.linear.descent import Link, link
 from course_lib.linear.exact import exact_step
 
 _PATIENCE = 5
 _DIVERGED = 1e6  # times the first error
+_STALLED = 0.03  # of the targets' variance, above the least error
 
 
 class LinearUnit(RegressorMixin, BaseEstimator):
@@ -102,13 +104,28 @@ class LinearUnit(RegressorMixin, BaseEstimator):
             s = new
             self.errors_.append(error)
             if self._has_settled(spread):
+                self._warn_if_stalled(X, t, spread)
                 return rule.weights(s)
             if self.eta == "auto" and not self.batch and self._has_settled(spread, epochs=1):
                 self.eta_ /= 2  # at a fixed η, online steps circle the minimum
         if self.tol is not None:
             message = f"The error was still changing after max_epochs={self.max_epochs}."
-            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+            warnings.warn(
+                f"{message} {STANDARDISE} If they are, allow more.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
         return rule.weights(s)
+
+    def _warn_if_stalled(self, X: Array, t: Array, spread: float) -> None:
+        """In a long, narrow valley the error stops changing far above the bottom."""
+        columns = X / np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
+        bounds = (0 if self.rule == "eg" else -np.inf, np.inf)
+        least = np.mean(lsq_linear(columns, t, bounds, method="bvls").fun ** 2)
+        if self.errors_[-1] - least > _STALLED * spread:
+            message = f"The error stalled at {self.errors_[-1]:.3g}, where {least:.3g} is possible."
+            advice = f"{STANDARDISE} If they are, lower tol or change eta."
+            warnings.warn(f"{message} {advice}", ConvergenceWarning, stacklevel=4)
 
     def _epoch(self, rule: Link, s: Array, X: Array, t: Array) -> Array:
         for inputs, target in [(X, t)] if self.batch else zip(X, t):

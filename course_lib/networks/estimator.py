@@ -14,7 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from course_lib._types import Array, Layers
-from course_lib._validation import encode_classes, require_count
+from course_lib._validation import STANDARDISE, encode_classes, is_badly_scaled, require_count
 from course_lib.networks.backprop import forward, random_layers
 from course_lib.networks.fast_training import descend_fast
 from course_lib.networks.losses import loss_named
@@ -95,7 +95,11 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):
                 finished = self._run_until_settled(epochs)
             else:
                 finished = self._run_with_patience(epochs, self.patience, rows[held], T[held])
-        if not finished:
+            stalled = is_badly_scaled(rows) and np.any(self._winners(rows) != index)
+        if stalled:
+            message = f"On inputs of this scale the sigmoids learn little. {STANDARDISE}"
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        elif not finished:
             message = f"The error may still be falling after max_epochs={self.max_epochs}."
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return self
@@ -110,6 +114,9 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):
         """The class whose output is largest."""
         winners = self.predict_proba(X).argmax(axis=1)
         return self.classes_[winners]
+
+    def _winners(self, X: Array) -> Array:
+        return forward(self.layers_, X)[-1].argmax(axis=1)
 
     def _check_parameters(self) -> None:
         if not np.iterable(self.hidden):
