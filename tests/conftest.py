@@ -5,10 +5,12 @@ for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
 
 import shutil  # noqa: E402
+from contextlib import nullcontext  # noqa: E402
 
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
+from autograder.running import pool  # noqa: E402
 from tests.support.courses import course  # noqa: E402
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
@@ -32,3 +34,11 @@ def root(pristine_course, tmp_path):
 def shared_root(pristine_course, tmp_path_factory):
     """A course for a module whose tests look at one graded class. Give them an `xdist_group`."""
     return shutil.copytree(pristine_course, tmp_path_factory.mktemp("class") / "mon cours é")
+
+
+@pytest.fixture
+def warm(monkeypatch):
+    """Keeps the processes that run notebooks from one `course grade` of a test to the next."""
+    with pool.local_workers(1) as workers:
+        monkeypatch.setattr(pool, "local_workers", lambda jobs=None: nullcontext(workers))
+        yield

@@ -30,6 +30,9 @@ class _Printed(StringIO):
         super().write(text[: max(0, PRINTED_LIMIT - self.tell())])
         return len(text)
 
+    def fileno(self) -> int:
+        return 1
+
 
 def fresh(value: Any) -> Any:
     """A copy with float64 arrays and plain Python scalars."""

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from autograder.checking.cards import BLUE, GREEN, GREY, RED, show_card
+from autograder.checking.function import Function
 from autograder.checking.registry import evaluate, find
 
 SEED_VARIABLE = "COURSE_GRADING_SEED"
@@ -56,7 +57,13 @@ def hint(name: str) -> None:
 
 
 def working(name: str, answer: Any) -> Any:
-    """The learner's function if it passes, and otherwise the reference. Says which it is."""
+    """The learner's function if it passes, and otherwise the reference. Says which it is.
+
+    Only a function has a stand-in. The answer to a question comes back as it was given.
+    """
+    if not isinstance(find(name), Function):
+        print(f"Using your {name}: only a function has a reference to stand in for it.")
+        return answer
     if evaluate(name, answer).passed:
         print(f"Using your {name}.")
         return answer

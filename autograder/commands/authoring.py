@@ -41,6 +41,26 @@ def build(
             raise CourseError(f"Out of date: {', '.join(due)}. Run: course build")
     done = [] if check else builder.build(root, wanted, force)
     print("\n".join(done) or "notebooks/ is up to date.")
+    if not check and builder.has_gradebook(root):
+        _say_what_is_stale(root, wanted)
+
+
+def _say_what_is_stale(root: Path, names: list[str]) -> None:
+    from autograder.grading.assignment import Assignment
+    from autograder.grading.standings import standings
+
+    for name in (
+        name for name in names if len([*(root / "solutions" / name).glob("*.ipynb")]) == 1
+    ):
+        assignment = Assignment(root, name)
+        if any(assignment.autograded(student).is_file() for student in assignment.students()):
+            waiting = sum(
+                s.needs_attention or bool(s.to_review) for s in standings(assignment).students
+            )
+            if waiting:
+                warn(
+                    f"{name}: the marks of {waiting} are stale or withheld. Run: course grade {name}"
+                )
 
 
 def site(

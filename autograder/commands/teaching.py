@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from autograder.commands.output import say, warn
-from autograder.course.folder import CourseError, course_root, find_chapter, template, write_whole
+from autograder.course.folder import (
+    CourseError,
+    chapters,
+    course_root,
+    find_chapter,
+    template,
+    write_whole,
+)
 
 if TYPE_CHECKING:
     from autograder.grading.assignment import Assignment
@@ -29,11 +36,12 @@ def demo(
 ) -> None:
     """Make a course in DIR with a made-up class, to try grading before term."""
     chapter = find_chapter(template() / "solutions", chapter)
-    from autograder.course.create import create
+    from autograder.course.create import create, new_folder
     from autograder.course.demo import fill_with_class
 
-    create(directory)
-    fill_with_class(directory.resolve(), chapter, students)
+    with new_folder(directory) as root:
+        create(root)
+        fill_with_class(root, chapter, students)
     say(f"Made a course in {directory}, with {students} made-up submissions. In that folder, try:")
     for command in ("grade", "report", "export"):
         say(f"    course {command} {chapter}")
@@ -46,16 +54,25 @@ def import_(
     """Unpack a Canvas or Moodle download into submitted/."""
     assignment = _assignment(name)
     from autograder.lms.exporting import some
+    from autograder.lms.filling import ANONYMOUS
     from autograder.lms.importing import REPLACED, import_zip
 
     done = import_zip(assignment, archive)
     say(f"{len(done.new)} new, {len(done.replaced)} replaced, {len(done.unchanged)} unchanged.")
-    if done.replaced:
-        say(f"The earlier work is kept in {REPLACED}/: {some(done.replaced)}")
-    if done.late:
-        say(f"Marked late by the LMS, with no penalty here: {some(done.late, 100)}")
+    for event, who in {
+        f"The earlier work is kept in {REPLACED}/": done.replaced,
+        "Left as it is, since submitted/ holds a repair or a later version": done.kept,
+        "Moodle has used their number before for someone else, so they have a new id": done.namesakes,
+        "Marked late by the LMS, with no penalty here": done.late,
+    }.items():
+        if who:
+            say(f"{event}: {some(who, 100)}")
+    if done.anonymous:
+        say(f"This download is anonymous. {ANONYMOUS}")
     if done.strays:
         warn(f"Left out, since the name fits no student: {some(done.strays)}")
+    if done.unwritable:
+        warn(f"Left out, since this system can't hold the name: {some(done.unwritable)}")
 
 
 def grade(
@@ -98,13 +115,16 @@ def grade(
         raise typer.Exit(130) from None
     graded, unchanged, attention = (grader.counts[k] for k in ("graded", "unchanged", "attention"))
     say(f"{graded} graded, {unchanged} unchanged, {attention} in need of attention.")
-    entries = {student: ledger.read(assignment, student) or ledger.Entry() for student in students}
-    for who, entry in entries.items():
-        if entry.notes:
-            say(f"  Note on {who}: {'; '.join(entry.notes)}")
-    for who, entry in entries.items():
-        if entry.problem:
-            say(f"  No score for {who}: {entry.problem}")
+    for who in students:
+        if who in grader.moved:
+            before, after = grader.moved[who]
+            say(f"  Marks moved for {who}: {before:g} to {after:g} ({after - before:+g})")
+    for who in students:
+        if grader.notes.get(who):
+            say(f"  Note on {who}: {'; '.join(grader.notes[who])}")
+    for who in students:
+        if problem := (ledger.read(assignment, who) or ledger.Entry()).problem:
+            say(f"  No score for {who}: {problem}")
 
 
 def export(
@@ -126,13 +146,15 @@ def export(
         raise CourseError(f"{output} exists already. Choose a new name.")
     assignment = _assignment(name)
     from autograder.grading.standings import standings
-    from autograder.lms import exporting
+    from autograder.lms import exporting, filling, receipts
 
     class_ = standings(assignment)
     if fill is None:
         content, remarks = exporting.as_csv(class_), list[str]()
     else:
-        content, remarks = exporting.fill(fill, class_, assignment.name, column)
+        others = chapters(assignment.root / "solutions")
+        downloaded = {student: r.downloaded for student, r in receipts.read(assignment).items()}
+        content, remarks = filling.fill(fill, class_, assignment.name, column, others, downloaded)
     if output is None:
         sys.stdout.buffer.write(content)
         sys.stdout.flush()

@@ -4,32 +4,22 @@ import logging
 import os
 import tempfile
 from collections.abc import Sequence
-from copy import deepcopy
 from pathlib import Path
 
 import nbformat
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import is_grade, is_solution
-from traitlets.config import Config
-from traitlets.config.loader import PyFileConfigLoader
 
+from autograder.course.config import inside, load_config
 from autograder.course.folder import (
-    CONFIG_FILE,
     CourseError,
     notebook_in,
     unused_name,
     write_whole,
 )
+from autograder.course.leaks import solution_copies
 from autograder.course.release import fingerprint
-
-
-def load_config(root: Path) -> Config:
-    """The course's nbgrader_config.py, as nbgrader reads it."""
-    try:
-        return PyFileConfigLoader(CONFIG_FILE, str(root)).load_config()
-    except Exception as error:
-        raise CourseError(f"{CONFIG_FILE} failed: {type(error).__name__}: {error}") from error
 
 
 def read_notebook(path: Path) -> nbformat.NotebookNode:
@@ -66,12 +56,18 @@ class _Complaints(logging.Handler):
 
 def generate(root: Path, chapter: str, to_gradebook: bool) -> dict[Path, bytes]:
     """The chapter's released files, by their path under notebooks/. Writes none of them."""
-    config = deepcopy(load_config(root))
+    config = load_config(root)
     config.GenerateAssignment.no_database = not to_gradebook
     config.SaveCells.enabled = to_gradebook
+    source = root / "solutions" / chapter
+    if {path.name for path in source.glob("*.ipynb")} <= {
+        f"{chapter}.ipynb",
+        *solution_copies(source),
+    }:
+        config.CourseDirectory.notebook_id = chapter
     log, complaints = logging.Logger("nbgrader"), _Complaints()
     log.addHandler(complaints)
-    with tempfile.TemporaryDirectory(dir=root, prefix=".build-") as scratch:
+    with tempfile.TemporaryDirectory(dir=root, prefix=".build-") as scratch, inside(root):
         config.CourseDirectory.release_directory = os.path.basename(scratch)
         config.CourseDirectory.assignment_id = chapter
         try:
@@ -85,6 +81,11 @@ def generate(root: Path, chapter: str, to_gradebook: bool) -> dict[Path, bytes]:
 
 def _unix_lines(path: Path) -> bytes:
     return path.read_text("utf-8").encode() if path.suffix == ".ipynb" else path.read_bytes()
+
+
+def has_gradebook(root: Path) -> bool:
+    """A fresh clone has none, and building doesn't make one."""
+    return (root / "gradebook.db").exists() or "db_url" in load_config(root).CourseDirectory
 
 
 def is_worked_in(path: Path) -> bool:
@@ -127,7 +128,13 @@ def build(root: Path, names: Sequence[str], force: bool = False) -> list[str]:
         source = notebook_in(root / "solutions", chapter)
         if (tidy := tidied(source)) != source.read_bytes():
             write_whole(source, tidy)
-        files = generate(root, chapter, to_gradebook=(root / "gradebook.db").exists())
+        files = generate(root, chapter, to_gradebook=has_gradebook(root))
+        for copy in solution_copies(source.parent):
+            earlier = root / "notebooks" / chapter / copy
+            earlier.unlink(missing_ok=True)
+            done.append(
+                f"Not released, since it looks like a copy of the solution: {chapter}/{copy}"
+            )
         for path, content in _changes(root, files).items():
             write_whole(path, content)
             done.append(f"Wrote {path.relative_to(root)}")

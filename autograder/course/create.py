@@ -1,6 +1,8 @@
 """Make an instructor's course folder."""
 
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from autograder.course.build import generate
@@ -11,12 +13,31 @@ _PRIVATE = [SECRET_FILE, "gradebook.db*", ".grading/", "exchange/", "submitted/"
 _PRIVATE += ["feedback/", "reports/", "replaced/", "work/", "*.csv", "*.zip", ".ipynb_checkpoints/"]
 
 
-def create(root: Path) -> None:
-    """Copy the course into a new or empty folder, and fill its gradebook."""
+@contextmanager
+def new_folder(root: Path) -> Iterator[Path]:
+    """A new or empty folder to fill. If that fails, all is left as it was."""
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
         raise CourseError(f"{root} exists already and is not empty. Choose a new folder.")
-    root.mkdir(parents=True, exist_ok=True)
     root = root.resolve()
+    made = [folder for folder in (root, *root.parents) if not folder.exists()]
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        yield root
+    except BaseException:
+        for path in made[-1:] or root.iterdir():
+            if path.is_file():
+                path.unlink()
+            shutil.rmtree(path, ignore_errors=True)
+        raise
+
+
+def create(root: Path) -> None:
+    """Copy the course into a new or empty folder, and fill its gradebook."""
+    with new_folder(root) as folder:
+        _copy_course(folder)
+
+
+def _copy_course(root: Path) -> None:
     litter = shutil.ignore_patterns(".ipynb_checkpoints", "__pycache__")
     for name in ("solutions", "notebooks"):
         shutil.copytree(

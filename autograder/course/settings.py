@@ -1,23 +1,33 @@
 """The nbgrader settings that this course needs, whatever else an instructor changes."""
 
+import glob
 import hmac
 import os
+import re
 import secrets
 import sysconfig
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from nbgrader.converters import Autograde, GenerateAssignment
-from nbgrader.preprocessors import ClearSolutions, Execute
-from nbgrader.utils import setenv
+from nbgrader.exchange.default import ExchangeReleaseFeedback
+from nbgrader.preprocessors import ClearSolutions, Execute, SaveCells
+from nbgrader.utils import is_grade, is_locked, is_solution, setenv
+from sqlalchemy import URL, make_url
 from traitlets import Unicode
 from traitlets.config import Config
 
 from autograder.checking.notebook import SEED_VARIABLE
+from autograder.course.folder import CourseError
+from autograder.course.leaks import KeepCopiesBack
+from autograder.course.records import SaveChangedCells
 from autograder.course.release import BlankAnswers, Fingerprint
 
 SECRET_FILE = ".course_secret"
+_IMPORTS_CHECK = re.compile(r"from autograder import .*\bcheck\b")
 
 
 def configure(c: Config, root: Path) -> None:
@@ -30,8 +40,10 @@ def configure(c: Config, root: Path) -> None:
         *(".DS_Store", "._*", "__MACOSX", "desktop.ini", "Thumbs.db"),
     ]
     releasing = GenerateAssignment.class_traits()["preprocessors"].default()
+    ours = {ClearSolutions: BlankAnswers, SaveCells: SaveChangedCells}
     c.GenerateAssignment.preprocessors = [
-        *(BlankAnswers if step is ClearSolutions else step for step in releasing),
+        KeepCopiesBack,
+        *(ours.get(step, step) for step in releasing),
         Fingerprint,
     ]
     grading = Autograde.class_traits()["autograde_preprocessors"].default()
@@ -40,7 +52,32 @@ def configure(c: Config, root: Path) -> None:
     ]
     c.SeededExecute.root = str(root)
     c.Execute.store_widget_state = False
+    c.ExchangeFactory.release_feedback = ReleaseFeedback
     add_scripts_to_path()
+    if re.search(r"[\[*?]", str(root)):
+        _glob_literally(f"{root}{os.sep}")
+    if re.search("[?%]", str(root)):
+        c.CourseDirectory.db_url = _database_url(root / "gradebook.db")
+
+
+@cache
+def _glob_literally(folder: str) -> None:
+    """nbgrader puts the course's path into its patterns as it is, so `ML [fall]` matches nothing."""
+    plain = glob.glob
+
+    def literal(pattern: Any, **options: Any) -> list[Any]:
+        if isinstance(pattern, str) and pattern.startswith(folder):
+            pattern = glob.escape(folder) + pattern.removeprefix(folder)
+        return plain(pattern, **options)
+
+    glob.glob = literal  # type: ignore[assignment]
+
+
+def _database_url(path: Path) -> str:
+    """SQLAlchemy quotes a path from 2.1 on. Before that, SQLite's own form of address has to."""
+    url = URL.create("sqlite", database=str(path)).render_as_string()
+    is_kept = make_url(url).database == str(path)
+    return url if is_kept else f"sqlite:///file:{quote(path.as_posix())}?uri=true"
 
 
 def add_scripts_to_path() -> None:
@@ -58,7 +95,12 @@ def course_secret(root: Path) -> bytes:
         open(path, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file,
     ):
         file.write(secrets.token_hex(32))
-    return path.read_bytes().strip()
+    if not (secret := path.read_bytes().strip()):
+        raise CourseError(
+            f"{SECRET_FILE} is empty, so anyone could work out the unseen cases. Restore it from "
+            "your backup, or delete it to get a new one."
+        )
+    return secret
 
 
 def assignment_seed(root: Path, assignment: str) -> int:
@@ -75,3 +117,37 @@ class SeededExecute(Execute):
         seed = assignment_seed(Path(self.root), resources["nbgrader"]["assignment"])
         with setenv(**{SEED_VARIABLE: str(seed)}):
             return super().preprocess(nb, resources, km)
+
+    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> Any:
+        """A check cell calls the course's `check`, whatever a student has given that name to."""
+        source = cell.source
+        imports = (c.source for c in self.nb.cells if is_locked(c))
+        if is_grade(cell) and not is_solution(cell) and any(map(_IMPORTS_CHECK.search, imports)):
+            cell.source = re.sub(r"(?m)^check\(", '__import__("autograder").check(', source)
+        try:
+            return super().preprocess_cell(cell, resources, index)
+        finally:
+            cell.source = source
+
+
+class ReleaseFeedback(ExchangeReleaseFeedback):
+    """nbgrader's own, except that it passes over work that did not come through the exchange."""
+
+    def copy_files(self) -> None:
+        course = self.coursedir
+        pages = [Path(page) for page in glob.glob(os.path.join(self.src_path, "*.html"))]
+        pattern = course.format_path(course.feedback_directory, "(.*)", course.assignment_id, True)
+        receipts = ("timestamp.txt", "submission_secret.txt")
+        bare = [page for page in pages if not all(map(Path.is_file, map(page.with_name, receipts)))]
+        students = sorted({s for page in bare for s in re.findall(pattern, str(page.parent))})
+        if students:
+            (self.fail if bare == pages else self.log.warning)(
+                f"The work of {', '.join(students)} did not come through the exchange, so its "
+                f"feedback can't go back that way. Send the pages in {course.feedback_directory}/."
+            )
+        excluded = course.student_id_exclude
+        course.student_id_exclude = ",".join([excluded, *students])
+        try:
+            super().copy_files()
+        finally:
+            course.student_id_exclude = excluded

@@ -10,6 +10,7 @@ from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
 
 from autograder.course import build, lab
+from autograder.course.config import load_config
 from autograder.course.folder import CourseError, notebook_in, unused_name, write_whole
 from autograder.exam.paper import Paper
 from autograder.exam.printing import printed
@@ -46,8 +47,8 @@ def _assignments(root: Path) -> set[str]:
     """Every name that the course's folders or its gradebook know, in lower case."""
     places = ("solutions/*", "notebooks/*", "submitted/*/*", "autograded/*/*")
     names = [path.name for place in places for path in root.glob(place)]
-    if (root / "gradebook.db").exists():
-        course = CourseDirectory(config=build.load_config(root))
+    if build.has_gradebook(root):
+        course = CourseDirectory(config=load_config(root))
         with Gradebook(course.db_url, course.course_id) as book:
             names += [assignment.name for assignment in book.assignments]
     return {name.lower() for name in names}

@@ -1,17 +1,25 @@
 """One assignment in one course: its settings, its folders and its template."""
 
 import glob
+import json
 import re
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 
+from nbformat import NotebookNode, from_dict
+from nbformat.v4.rwbase import rejoin_lines
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.coursedir import CourseDirectory
+from sqlalchemy import make_url
 
-from autograder.course.build import generate, load_config, read_notebook
+from autograder.course.build import generate, read_notebook
+from autograder.course.config import load_config
 from autograder.course.folder import CourseError, chapters, find_chapter, notebook_in
+from autograder.course.leaks import solution_copies
+from autograder.course.settings import assignment_seed
 from autograder.grading.gradebook import open_gradebook
+from autograder.grading.stock import Stock
 from autograder.grading.submission import Ungradable, digest, read_files
 from autograder.grading.template import Template, is_required, label_of
 from autograder.running.hosts import Setting
@@ -27,7 +35,8 @@ class Assignment:
         self.root = root
         self.name = find_chapter(root / "solutions", wanted)
         self.config = load_config(root)
-        self.limits = Limits.from_config(self.config)
+        self.stock = Stock(root, self.config)
+        self.limits = Limits.from_config(self.config, self.stock.timeout)
         self.directory = CourseDirectory(config=self.config)
 
     def submitted(self, student: str) -> Path:
@@ -36,6 +45,14 @@ class Assignment:
     def autograded(self, student: str) -> Path:
         """The student's graded notebook."""
         return self._folder(self.directory.autograded_directory, student) / f"{self.name}.ipynb"
+
+    def graded_notebook(self, student: str) -> NotebookNode | None:
+        """None if there is none, or if it is damaged."""
+        try:
+            notebook = from_dict(json.loads(self.autograded(student).read_bytes()))
+            return rejoin_lines(notebook)
+        except (FileNotFoundError, ValueError, AttributeError, TypeError):
+            return None
 
     def _folder(self, step: str, student: str) -> Path:
         parts = {"nbgrader_step": step, "student_id": student, "assignment_id": self.name}
@@ -48,9 +65,13 @@ class Assignment:
         ids = [
             path.removeprefix(before).removesuffix(after) for path in found if Path(path).is_dir()
         ]
-        excluded = self.directory.student_id_exclude.split(",")
-        ids = [student for student in ids if student not in excluded and student != "__MACOSX"]
+        ids = [
+            student for student in ids if not self.is_excluded(student) and student != "__MACOSX"
+        ]
         return sorted(ids, key=lambda student: re.sub("[0-9]+", lambda n: n[0].zfill(20), student))
+
+    def is_excluded(self, student: str) -> bool:
+        return student in self.directory.student_id_exclude.split(",")
 
     def files(self, student: str) -> dict[str, bytes]:
         return read_files(self.submitted(student), self.directory.ignore, self.limits.submission_mb)
@@ -66,13 +87,30 @@ class Assignment:
     def given_files(self) -> dict[str, bytes]:
         """The files that lie beside the source notebook. They replace a student's copies."""
         folder = self.root / "solutions" / self.name
-        return read_files(folder, [*self.directory.ignore, "*.ipynb"], float("inf"))
+        files = read_files(folder, [*self.directory.ignore, "*.ipynb"], float("inf"))
+        left_out = [*solution_copies(folder), *self.students_own]
+        return {name: content for name, content in files.items() if name not in left_out}
+
+    @property
+    def students_own(self) -> list[str]:
+        """The given files that students may edit and hand in."""
+        names = self.stock.autograde.exclude_overwriting.get(self.name, [])
+        return [Path(name).as_posix() for name in names]
+
+    @cached_property
+    def seed(self) -> int:
+        return assignment_seed(self.root, self.name)
+
+    @cached_property
+    def settings_digest(self) -> str:
+        """Changes with all that decides a mark, but for the work, the notebook and the package."""
+        return digest(self.given_files | {"": f"{self.seed} {self.limits.on_marks}".encode()})
 
     @property
     def setting(self) -> Setting:
         steps = self.directory.submitted_directory, self.directory.autograded_directory
         exchange = self.config.Exchange.get("root", "/usr/local/share/nbgrader/exchange")
-        database = Path(self.directory.db_url.removeprefix("sqlite:///")).parent
+        database = Path(make_url(self.directory.db_url).database or ".").parent
         private = [self.root / folder for folder in (".", *steps, exchange, database)]
         return Setting(self.limits, private=tuple(map(str, private)))
 

@@ -14,11 +14,13 @@ from autograder.grading.submission import (
 )
 from autograder.grading.template import Template
 
+_NUMBERED = re.compile(r"(?P<stem>.+?)(?:-| ?\()(?P<number>[0-9]{1,3})\)?(?P<ending>\.\w+)")
+
 
 def choose(
     files: Mapping[str, bytes], chapter: str, templates: Mapping[str, Template]
-) -> tuple[list[Cell], list[str]]:
-    """The cells of the best candidate, and notes on the choice.
+) -> tuple[str, list[Cell], list[str]]:
+    """The name and the cells of the best candidate, and notes on the choice.
 
     A notebook with answers beats a blank one; then the expected name wins, then the most answers,
     then the highest number in the name.
@@ -45,7 +47,28 @@ def choose(
         notes.insert(0, f"graded {name}, and not {', '.join(rivals[:5])}")
     elif name != expected:
         notes.insert(0, f"graded {name}, in place of {expected}")
-    return cells, notes
+    return name, cells, notes
+
+
+def beside(notebook: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The other files, under the names that they had beside the notebook on the student's machine.
+
+    Canvas and browsers number a name that they have seen before: helper-1.py, helper (1).py.
+    """
+    folder = notebook.removesuffix(PurePosixPath(notebook).name)
+    others = {
+        name: content for name, content in files.items() if not may_be_notebook(name, content)
+    }
+    others |= {
+        name.removeprefix(folder): content
+        for name, content in others.items()
+        if name.removeprefix(folder) != TIMESTAMP
+    }
+    numbered = filter(None, map(_NUMBERED.fullmatch, others))
+    in_order = sorted(numbered, key=lambda name: int(name["number"]))
+    plain = {name["stem"] + name["ending"]: others[name[0]] for name in in_order}
+    plain.pop(TIMESTAMP, None)
+    return plain | others
 
 
 def _attempted(

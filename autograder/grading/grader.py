@@ -8,27 +8,30 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbgrader.api import Gradebook
-from nbgrader.utils import parse_utc, rmtree
+from nbgrader.utils import is_grade, is_solution, rmtree
 from sqlalchemy.exc import DatabaseError
 
 from autograder.course.folder import CourseError
-from autograder.course.settings import assignment_seed
 from autograder.grading import ledger
 from autograder.grading.assignment import Assignment
-from autograder.grading.choose import choose
-from autograder.grading.gradebook import Recorder
+from autograder.grading.choose import beside, choose
+from autograder.grading.marks import Marks, Tally, automatic_mark
+from autograder.grading.names import names_in
+from autograder.grading.outcomes import failed, fault_of_ours
 from autograder.grading.plan import fill, plan
+from autograder.grading.proof import Proof
 from autograder.grading.rebuild import rebuild
-from autograder.grading.submission import TIMESTAMP, Ungradable, digest, may_be_notebook, printable
+from autograder.grading.submission import Ungradable, digest, printable, timestamp_in
 from autograder.grading.template import label_of
 from autograder.running.job import STOPPED, Job, Result
 from autograder.running.pool import Workers
 from autograder.running.version import code_digest
+
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".md", "onlinetext.html")
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,16 @@ class _Work:
 
     student: str
     digest: str
-    earlier: ledger.Entry | None
     notebook: NotebookNode
     files: dict[str, bytes]
     notes: list[str]
 
 
 class Grader:
-    """`say` gets what the instructor should read, and `done` is called once for each student."""
+    """`say` gets what the instructor should read, and `done` is called once for each student.
+
+    Afterwards `moved` has the points before and after, for each student whose regrade changed them.
+    """
 
     def __init__(
         self,
@@ -57,23 +62,33 @@ class Grader:
         self.assignment, self._say, self._done = assignment, say, done
         self.counts: Counter[str] = Counter()
         self._templates = assignment.templates(book)
-        self._recorder = Recorder(book, assignment.name, assignment.config)
-        self._seed = assignment_seed(assignment.root, assignment.name)
+        self.moved: dict[str, tuple[float, float]] = {}
+        self.notes: dict[str, list[str]] = {}
+        self._marks = Marks(book, assignment)
         self._setting = assignment.setting
-        rules = [self._templates[assignment.name].notebook, self._seed, repr(assignment.limits)]
-        self._rules = digest(assignment.given_files | {"": f"{rules}{code_digest()}".encode()})
+        rules = [self._templates[assignment.name].notebook, repr(assignment.limits), code_digest()]
+        self._rules = digest({assignment.settings_digest: str(rules).encode()})
+        assignment.stock.late_plugin  # noqa: B018 (a plug-in that can't be loaded stops us now)
+        if ignored := assignment.stock.not_obeyed():
+            say(f"course grade does not obey {', '.join(ignored)}. nbgrader autograde does.")
 
     def grade(self, students: Sequence[str], workers: Workers, force: bool) -> None:
         warned = False
+        proof = Proof(self.assignment, self._templates[self.assignment.name], workers)
         with _only_grader(self.assignment.root):
             for work, result in workers.results(self._jobs(students, force)):
                 if result.no_sandbox and not warned:
                     warned = True
                     self._say(
                         f"No sandbox: {result.no_sandbox}. Student code runs within the limits, "
-                        "but can reach your files and the network."
+                        "but can reach your files and the network. To refuse that, set "
+                        "c.CourseGrade.require_sandbox = True."
                     )
                 with self._kept_apart(work.student):
+                    fill(work.notebook, result.outputs)
+                    problem = result.problem or fault_of_ours(work.notebook)
+                    if problem := problem or proof.broken_check(work.notebook):
+                        raise Ungradable(problem)
                     self._record(work, result)
 
     def _jobs(self, students: Sequence[str], force: bool) -> Iterator[tuple[_Work, Job]]:
@@ -86,25 +101,25 @@ class Grader:
 
     def _prepare(self, student: str, force: bool) -> tuple[_Work, Job] | None:
         files = self.assignment.files(student)
-        work_digest, earlier = digest(files), ledger.read(self.assignment, student)
-        if not force and self._stands(student, earlier, work_digest):
+        work_digest = digest(files)
+        if not force and self._stands(student, files, work_digest):
             self._count("unchanged")
             return None
-        cells, notes = choose(files, self.assignment.name, self._templates)
+        name, cells, notes = choose(files, self.assignment.name, self._templates)
         rebuilt = rebuild(cells, self._templates[self.assignment.name])
-        files = self._beside_notebook(files)
-        work = _Work(student, work_digest, earlier, rebuilt.notebook, files, notes + rebuilt.notes)
-        return work, Job(plan(rebuilt), files, self._seed, self._setting)
+        files = self._with_given(beside(name, files))
+        work = _Work(student, work_digest, rebuilt.notebook, files, notes + rebuilt.notes)
+        return work, Job(plan(rebuilt), files, self.assignment.seed, self._setting)
 
     @contextmanager
     def _kept_apart(self, student: str) -> Iterator[None]:
         """Whatever is wrong with one submission, the others are graded. Faults of the machine stop us."""
         try:
             yield
-        except (OSError, DatabaseError):
+        except (OSError, DatabaseError, CourseError):
             raise
         except Exception as error:
-            self._recorder.roll_back()
+            self._marks.roll_back()
             problem = (
                 str(error) if isinstance(error, Ungradable) else f"the grader failed: {error!r}"
             )
@@ -112,48 +127,58 @@ class Grader:
             ledger.write(self.assignment, student, ledger.Entry(work, problem=printable(problem)))
             self._count("attention")
 
-    def _beside_notebook(self, files: dict[str, bytes]) -> dict[str, bytes]:
+    def _with_given(self, files: dict[str, bytes]) -> dict[str, bytes]:
         """The instructor's files, and those of the student's that can't hide one from `import`."""
         given = self.assignment.given_files
         modules = {name.removesuffix(".py") for name in given if name.endswith(".py")}
         return {
             name: content
             for name, content in files.items()
-            if not may_be_notebook(name, content) and re.split("[./]", name)[0] not in modules
+            if re.split("[./]", name)[0] not in modules
         } | given
 
-    def _stands(self, student: str, entry: ledger.Entry | None, work_digest: str) -> bool:
+    def _stands(self, student: str, files: dict[str, bytes], work_digest: str) -> bool:
+        entry = ledger.read(self.assignment, student)
         if (
             entry is None
             or entry.problem
             or (entry.work, entry.rules) != (work_digest, self._rules)
         ):
             return False
-        if submission := self._recorder.find(student):
-            self._recorder.settle_penalty(submission)
-        return submission is not None
+        graded = self.assignment.graded_notebook(student)
+        tally = graded and self._marks.settle(student, graded, timestamp_in(files))
+        if tally:
+            self.notes[student] = entry.notes + tally.notes
+        return bool(tally)
 
     def _record(self, work: _Work, result: Result) -> None:
-        if result.problem:
-            raise Ungradable(result.problem)
-        fill(work.notebook, result.outputs)
-        notes = work.notes + _stopped_cells(work.notebook)
+        notes = [printable(note) for note in work.notes + _remarks(work, result)]
         target = self.assignment.autograded(work.student)
         text = json.dumps(work.notebook, indent=1, ensure_ascii=False)
         files = work.files | {target.name: printable(text).encode()}
         draft = self.assignment.root / ledger.FOLDER / ".draft"
         _write_folder(draft, files)  # first, so that a full disk stops us before the gradebook
-        same_work = work.earlier is not None and work.earlier.work == work.digest
-        is_new_work = work.earlier is not None and not same_work
-        timestamp = _timestamp(work.files)
-        if self._recorder.record(work.student, work.notebook, timestamp, is_new_work):
-            notes.append("handed in again after it was marked by hand: review those marks")
+        earlier = self.assignment.graded_notebook(work.student)
+        tally = self._marks.record(work.student, work.notebook, earlier, timestamp_in(work.files))
+        entry = ledger.read_any(self.assignment, work.student)[0]
+        is_marked = any(tally.marks[label] != mark for label, mark in tally.automatic.items())
+        if entry and entry.work != work.digest and is_marked:
+            notes.append(
+                "handed in again, with the answers that were marked by hand unchanged: review those "
+                "marks if the rest bears on them"
+            )
         if target.parent.exists():
             rmtree(str(target.parent))
         target.parent.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(draft, target.parent)
-        entry = ledger.Entry(work.digest, self._rules, notes=[printable(note) for note in notes])
+        made_from = {"settings": self.assignment.settings_digest, "code": code_digest()}
+        entry = ledger.Entry(
+            work.digest, self._rules, "", notes, **made_from, lost=failed(work.notebook)
+        )
         ledger.write(self.assignment, work.student, entry)
+        self.notes[work.student] = notes + tally.notes
+        if earlier and (before := _total_before(earlier, tally)) != tally.total:
+            self.moved[work.student] = before, tally.total
         self._count("graded")
 
     def _count(self, kind: str) -> None:
@@ -161,21 +186,40 @@ class Grader:
         self._done()
 
 
-def _timestamp(files: dict[str, bytes]) -> datetime | None:
-    text = files.get(TIMESTAMP, b"").decode("utf-8-sig", "replace").strip()
-    try:
-        return parse_utc(text) if text else None
-    except (ValueError, OverflowError) as error:
-        raise Ungradable(f"{TIMESTAMP} holds no date, so lateness can't be judged") from error
+def _total_before(earlier: NotebookNode, now: Tally) -> float:
+    """The earlier notebook's automatic marks, under the manual marks that still count."""
+    by_hand = {label: mark for label, mark in now.marks.items() if mark != now.automatic[label]}
+    with suppress(Ungradable):
+        automatic = {
+            label_of(cell): automatic_mark(cell) for cell in earlier.cells if is_grade(cell)
+        }
+        return sum(filter(None, (automatic | by_hand).values()))
+    return now.total
 
 
-def _stopped_cells(notebook: NotebookNode) -> list[str]:
-    return [
-        f"{label_of(cell)} was stopped. {output.evalue.partition('. ')[2]}"
-        for cell in notebook.cells
-        for output in cell.get("outputs", [])[-1:]
-        if output.get("ename") == STOPPED
-    ][:5]
+def _remarks(work: _Work, result: Result) -> list[str]:
+    """What the run showed that an instructor would want to know."""
+    cells, lost = work.notebook.cells, failed(work.notebook)
+    remarks = [
+        f"{label_of(cells[i])} passes with code from a cell below it" for i in result.passed_later
+    ]
+    for cell in cells:
+        label = label_of(cell)
+        for output in cell.get("outputs", []):
+            if output.get("ename") == STOPPED:
+                remarks.append(f"{label} was stopped. {output.evalue.partition('. ')[2]}")
+            elif output.get("ename") == "ModuleNotFoundError" and is_solution(cell):
+                remarks.append(f"{label} ran on without an import: {output.evalue}")
+        if f"{label}_check" in lost:
+            code = (c.source for c in cells if c.cell_type == "code")
+            if sum(label in names_in(source).bound for source in code) > 1:
+                remarks.append(
+                    f"{label} is defined in several cells, and fails as the notebook runs"
+                )
+        if is_grade(cell) and is_solution(cell) and automatic_mark(cell) == 0:
+            documents = [name for name in work.files if name.lower().endswith(_DOCUMENTS)]
+            remarks += [f"{label} is blank, but {name} was handed in" for name in documents[:1]]
+    return remarks[:5]
 
 
 def _write_folder(folder: Path, files: dict[str, bytes]) -> None:

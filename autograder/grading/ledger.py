@@ -17,27 +17,42 @@ FOLDER = ".grading"
 
 @dataclass(frozen=True)
 class Entry:
-    """`work` and `rules` are digests of the submission, and of all else that decides its marks."""
+    """Digests of what a submission's marks were made from, and what the grader had to say.
+
+    Args:
+        work: of the files handed in.
+        rules: of all else. If it changes, `course grade` runs the work again.
+        settings: of the part of that which makes the marks stale; see `Assignment.settings_digest`.
+        code: of the package.
+        lost: the checks that failed. Format 1 has neither this, `settings` nor `code`.
+    """
 
     work: str = ""
     rules: str = ""
     problem: str = ""
     notes: list[str] = field(default_factory=list)
+    settings: str = ""
+    code: str = ""
+    lost: list[str] | None = None
 
 
 def read(assignment: Assignment, student: str) -> Entry | None:
     """The entry, unless stock nbgrader has graded this student since."""
+    entry, is_current = read_any(assignment, student)
+    return entry if is_current else None
+
+
+def read_any(assignment: Assignment, student: str) -> tuple[Entry | None, bool]:
+    """The entry, and whether the graded notebook is still the one that it was written beside."""
     try:
         stored = json.loads(_path(assignment, student).read_bytes())
-        return (
-            Entry(**stored["entry"]) if stored["beside"] == _graded(assignment, student) else None
-        )
+        return Entry(**stored["entry"]), stored["beside"] == _graded(assignment, student)
     except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return None
+        return None, False
 
 
 def write(assignment: Assignment, student: str, entry: Entry) -> None:
-    stored = {"format": 1, "entry": asdict(entry), "beside": _graded(assignment, student)}
+    stored = {"format": 2, "entry": asdict(entry), "beside": _graded(assignment, student)}
     write_whole(_path(assignment, student), json.dumps(stored).encode())
 
 

@@ -1,10 +1,12 @@
 """Read each check's verdict from a notebook that either grader has run."""
 
+import re
 from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
-from autograder.grading.template import is_check, label_of
+from autograder.grading.names import names_in
+from autograder.grading.template import is_check, is_required, label_of
 
 
 class Outcome(NamedTuple):
@@ -40,6 +42,38 @@ def _outcome(check: NotebookNode, before: NotebookNode) -> Outcome:
     cause = (_errors(before) if errors[-1].ename == "NameError" else []) or errors
     attempted = cause[-1].ename != "NotImplementedError"
     return Outcome(exercise, False, attempted, None, f"{cause[-1].ename}: {cause[-1].evalue}")
+
+
+def failed(notebook: NotebookNode) -> list[str]:
+    """The nbgrader ids of the checks that failed."""
+    return [label for label, outcome in outcomes(notebook).items() if not outcome.passed]
+
+
+def fault_of_ours(notebook: NotebookNode) -> str:
+    """Why a failed check may be no fault of the student's, if the notebook shows such a cause."""
+    missing = {
+        name: error.evalue
+        for cell in notebook.cells
+        for error in _errors(cell)
+        if error.ename == "ModuleNotFoundError"
+        for name in names_in(cell.source).bound
+    }
+    for before, cell in zip([notebook.cells[0], *notebook.cells], notebook.cells):
+        if not (errors := _errors(cell)) or not is_required(cell):
+            continue
+        if label_of(cell) == "setup":
+            return f"the course's setup cell failed: {errors[0].evalue}"
+        if not is_check(cell):
+            continue
+        if "There is no exercise called" in errors[0].evalue and errors[0].ename == "LookupError":
+            return f"the check {label_of(cell)} is broken: {errors[0].evalue}"
+        said = " ".join(error.evalue for error in errors + _errors(before))
+        causes = [
+            missing[name] for name in re.findall(r"name '(\w+)' is not", said) if name in missing
+        ]
+        if causes := re.findall(r"No module named '[\w.]+'", errors[0].evalue) or causes:
+            return f"{label_of(cell)} needs a module that is neither installed nor handed in: {causes[0]}"
+    return ""
 
 
 def _errors(cell: NotebookNode) -> list[Any]:

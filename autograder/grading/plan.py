@@ -3,7 +3,7 @@
 import nbformat
 from nbformat import NotebookNode
 from nbformat.validator import iter_validate
-from nbgrader.utils import is_grade, is_locked
+from nbgrader.utils import is_grade, is_locked, is_solution
 
 from autograder.grading.names import names_in
 from autograder.grading.rebuild import Rebuilt
@@ -12,19 +12,48 @@ from autograder.running.job import Outputs, Step
 
 # With any of these a cell can reach a name that it doesn't spell out.
 _DYNAMIC = {"globals", "locals", "vars", "eval", "exec", "get_ipython", "__main__", "Out", "In"}
+_MOST_CHANCES = 3
 
 
 def plan(rebuilt: Rebuilt) -> list[Step]:
     """The code up to the last graded cell, without the demonstrations that nothing leans on."""
     cells = rebuilt.notebook.cells
     code = [i for i, cell in enumerate(cells) if cell.cell_type == "code" and cell.source.strip()]
-    last = max((i for i in code if is_grade(cells[i])), default=-1)
-    code = [i for i in code if i <= last and not _is_switched_off(cells[i])]
+    code = [i for i in code if not _is_switched_off(cells[i])]
+    again = _second_chances(cells, code, rebuilt.own)
+    last = max([*again, *(i for i in code if is_grade(cells[i]))], default=-1)
+    code = [i for i in code if i <= last]
     idle = _idle({i: cells[i].source for i in code}, rebuilt.demonstrations)
-    steps = [_step(i, cells[i]) for i in code if i not in idle]
+    steps = []
+    for i in (i for i in code if i not in idle):
+        steps.append(_step(i, cells[i]))
+        steps += [Step(j, "check", cells[j].source, second_chance=True) for j in again.get(i, [])]
     if steps and rebuilt.setup and (steps[0].role, steps[0].source) != ("setup", rebuilt.setup):
         steps.insert(0, Step(None, "setup", rebuilt.setup))  # before any student code has run
     return steps
+
+
+def _second_chances(
+    cells: list[NotebookNode], code: list[int], own: set[int]
+) -> dict[int, list[int]]:
+    """For each of the student's cells, the checks above it whose answer or helper it defines.
+
+    The student ran that cell and then the check, in an order that the notebook doesn't show.
+    """
+    again: dict[int, list[int]] = {}
+    wanted: frozenset[str] = frozenset()
+    for i in code:
+        if is_solution(cells[i]):
+            names = names_in(cells[i].source)
+            wanted = names.bound | (names.read - {"np", "course_lib"})
+        elif is_check(cells[i]):
+            wanted |= names_in(cells[i].source).read - {"check"}
+            later = [
+                j for j in code if j > i and j in own and names_in(cells[j].source).bound & wanted
+            ]
+            for j in later[-_MOST_CHANCES:]:
+                again.setdefault(j, []).append(i)
+    return again
 
 
 def _is_switched_off(cell: NotebookNode) -> bool:

@@ -4,6 +4,7 @@ The student's cells stay in their order, so that the notebook runs as it did for
 is found and labelled, and the instructor's locked cells and checks are put back.
 """
 
+import re
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -12,7 +13,14 @@ from nbgrader.utils import is_solution
 
 from autograder.grading.names import names_in
 from autograder.grading.submission import Cell
-from autograder.grading.template import Template, is_check, is_required, label_of, same_text
+from autograder.grading.template import (
+    Template,
+    is_check,
+    is_required,
+    is_stub,
+    label_of,
+    same_text,
+)
 
 
 @dataclass(eq=False)
@@ -29,6 +37,7 @@ class Rebuilt:
     demonstrations: set[int]  # the instructor's unlocked code cells, as released
     setup: str | None
     notes: list[str]
+    own: set[int]  # the cells that the student added or changed, but for the answers
 
 
 def rebuild(cells: list[Cell], template: Template) -> Rebuilt:
@@ -81,22 +90,55 @@ class _Draft:
             checks = [self.slots.index(slot) for slot in self._copies(i + 1)]
             found = [s for s in found if checks and self.slots.index(s) < checks[0]] or found
         shared = [slot for slot in self.slots if answers(slot)]
-        if shared and not found and not copies:  # a blank stub would overwrite their definition
-            found = [
-                _Slot(Cell("code", "# This is answered above, in one cell with another answer."))
-            ]
+        if shared and not found:
+            found = [_Slot(Cell("code", "# This is answered above, with another answer."))]
             self.slots.insert(self.slots.index(shared[-1]) + 1, found[0])
         self._label(i, (found or copies or [self._insert(i)])[-1])
+        stubs = [slot for slot in copies if slot.origin is None and self._is_blank(slot, i)]
+        self.slots = [
+            slot for slot in self.slots if slot not in stubs
+        ]  # they would undo the answer
 
     def settle_written_answer(self, i: int) -> None:
         copies = self._copies(i)
         written = [slot for slot in copies if not self._is_blank(slot, i)]
-        if not written:  # in a new cell below the blank one, or with its labels lost
-            start, end = self._gap(i)
-            gap = self.slots[self.slots.index(copies[-1]) if copies else start : end]
-            added = [s for s in gap if self.template.recognise(s.cell) is None]
-            written = [s for s in added if s.cell.kind == "markdown" and s.cell.source.strip()]
+        if not written and (parts := self._prose_near(i)):
+            pictures = [s.cell.attachments for s, _ in parts if _are_pictures(s.cell.attachments)]
+            attachments = {name: picture for some in pictures for name, picture in some.items()}
+            text = "\n\n".join(text for _, text in parts)
+            written = [_Slot(Cell("markdown", text, attachments=attachments or None))]
+            self.slots.insert(self.slots.index(parts[-1][0]) + 1, written[0])
+            moved = [s for s, text in parts if s.cell.kind != "code" and text == s.cell.source]
+            self.slots = [slot for slot in self.slots if slot not in moved]
         self._label(i, (written or copies or [self._insert(i)])[-1])
+
+    def _prose_near(self, i: int) -> list[tuple[_Slot, str]]:
+        """What the student wrote around a blank answer, up to the answers and checks on either side."""
+        cells = self.template.cells
+        fixed = [(s.origin, at) for at, s in enumerate(self.slots) if s.origin not in (None, i)]
+        fixed = [
+            (origin, at)
+            for origin, at in fixed
+            if origin is not None and is_required(cells[origin])
+        ]
+        start = max((pair for pair in fixed if pair[0] < i), default=(0, -1))[1] + 1
+        end = next((at for _, at in fixed if at >= start), len(self.slots))
+        own = [slot for slot in self.slots[start:end] if slot.origin is None]
+        return [(slot, text) for slot in own if (text := self._prose(slot.cell))]
+
+    def _prose(self, cell: Cell) -> str:
+        """A new cell's words, or the lines added to one of the instructor's."""
+        origin, lines = self.template.recognise(cell), cell.source.splitlines()
+        if origin is not None:
+            given = self.template.as_released[origin].splitlines()
+            added = [line for line in lines if line not in given]
+            return (
+                "\n".join(added).strip() if set(given) <= set(lines) and cell.kind != "code" else ""
+            )
+        is_words = is_stub(cell.source) or not names_in(cell.source).exact
+        if cell.kind == "code" and not (is_words and re.search(r"(\w+,? ){5}", cell.source)):
+            return ""
+        return cell.source if cell.source.strip() else ""
 
     def settle_locked(self, i: int) -> None:
         """Keep one copy. A check must come after the answer that it follows in the template."""
@@ -118,6 +160,8 @@ class _Draft:
 
     def _is_blank(self, slot: _Slot, i: int) -> bool:
         source = slot.cell.source
+        if i in self.template.answers and is_stub(source):
+            return True
         return not source.strip() or same_text(source, self.template.cells[i].source)
 
     def _label(self, i: int, chosen: _Slot) -> None:
@@ -168,7 +212,8 @@ class _Draft:
             cells.append(cell)
         notebook = NotebookNode(self.template.notebook | {"cells": cells})
         notes = [f"{_some(labels)}: {event}" for event, labels in self.events.items()]
-        return Rebuilt(notebook, demonstrations, self.template.setup, notes)
+        own = {at for at, slot in enumerate(self.slots) if slot.origin is None}
+        return Rebuilt(notebook, demonstrations, self.template.setup, notes, own)
 
 
 def _own_cell(cell: Cell, cell_id: str) -> NotebookNode:

@@ -1,12 +1,14 @@
 """Where each student stands, whichever grader was used. Ungraded work has no score."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
-
-from nbgrader import api
 
 from autograder.grading import ledger
 from autograder.grading.assignment import Assignment
+from autograder.grading.freshness import OVERTAKEN, WORK_CHANGED, Freshness
+from autograder.grading.marks import Marks
+from autograder.grading.outcomes import fault_of_ours
+from autograder.grading.submission import TIMESTAMP, Ungradable, digest, timestamp_in
+from autograder.running.version import code_digest
 
 GRADED, ABSENT = "graded", "no submission"
 _WAITING = "not graded: run course grade"
@@ -14,7 +16,11 @@ _WAITING = "not graded: run course grade"
 
 @dataclass(frozen=True)
 class Standing:
-    """`score` is after the late penalty. `marks` has None where a manual mark is owed."""
+    """`score` is after the late penalty.
+
+    A manual mark is owed where `marks` has None, and for each cell in `to_review`. `is_older` tells
+    that another version of the package gave the marks.
+    """
 
     student: str
     name: str = ""
@@ -23,10 +29,13 @@ class Standing:
     late_penalty: float = 0
     marks: dict[str, float | None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    to_review: list[str] = field(default_factory=list)
+    is_older: bool = False
+    lms_id: str = ""
 
     @property
     def owed(self) -> int:
-        return sum(mark is None for mark in self.marks.values())
+        return sum(mark is None or label in self.to_review for label, mark in self.marks.items())
 
     @property
     def needs_attention(self) -> bool:
@@ -44,49 +53,69 @@ class Standings:
 
 
 def standings(assignment: Assignment) -> Standings:
+    """What needs no run is brought up to date first, in the gradebook too. Stale work has no score."""
     with assignment.gradebook() as book:
         assignment.enter_in(book)
-        notebook = book.find_notebook(assignment.name, assignment.name)
-        cells = {cell.id: cell for cell in notebook.grade_cells + notebook.task_cells}
-        points = {cell.name: cell.max_score for cell in cells.values()}
-        names = {s.id: " ".join(filter(None, [s.first_name, s.last_name])) for s in book.students}
-        marks: dict[str, dict[str, float | None]] = defaultdict(dict)
-        penalties = {}
-        grade, submitted = api.Grade, api.SubmittedNotebook
-        columns = [api.SubmittedAssignment.student_id, submitted.late_submission_penalty]
-        columns += [grade.cell_id, grade.auto_score, grade.manual_score, grade.score]
-        rows = book.db.query(*columns).select_from(grade).join(submitted)
-        rows = rows.join(api.SubmittedAssignment).filter(submitted.notebook_id == notebook.id)
-        for student, penalty, cell, automatic, manual, score in rows:
-            is_marked = automatic is not None or manual is not None
-            marks[student][cells[cell].name] = score if is_marked else None
-            penalties[student] = penalty or 0
-    handed_in, result = dict.fromkeys(assignment.students()), []
-    for student in handed_in | dict.fromkeys(sorted(names)):
-        standing = Standing(student, names.get(student, ""))
-        if student in handed_in or student in marks:
-            standing = _judged(assignment, standing, marks.get(student, {}))
-        if standing.status == GRADED:
-            total = sum(filter(None, standing.marks.values()))
-            penalty = penalties[student]
-            standing = replace(standing, score=max(0, total - penalty), late_penalty=penalty)
-        result.append(standing)
-    return Standings(points, result)
+        known = {
+            s.id: Standing(
+                s.id,
+                " ".join(filter(None, [s.first_name, s.last_name])),
+                lms_id=s.lms_user_id or "",
+            )
+            for s in book.students
+        }
+        marks = Marks(book, assignment)
+        freshness, result = Freshness(assignment, marks), []
+        handed_in, marked = dict.fromkeys(assignment.students()), marks.students()
+        for student in handed_in | dict.fromkeys(sorted(known)):
+            standing = known.get(student, Standing(student))
+            try:
+                if student in handed_in or student in marked:
+                    standing = _judged(assignment, marks, freshness, standing)
+            except Ungradable as problem:
+                marks.roll_back()
+                standing = replace(standing, status=f"needs attention: {problem}")
+            result.append(standing)
+    return Standings(marks.points, result)
 
 
-def _judged(assignment: Assignment, standing: Standing, marks: dict[str, float | None]) -> Standing:
-    entry = ledger.read(assignment, standing.student)
-    if entry is not None and _has_changed(assignment, standing.student, entry):
-        return replace(standing, status=f"{_WAITING} (the submission has changed)")
-    if entry is not None and entry.problem:
-        return replace(standing, status=f"needs attention: {entry.problem}")
-    if not marks or not assignment.autograded(standing.student).is_file():
-        return replace(standing, status=_WAITING)
-    if entry is None and not any(mark is not None for mark in marks.values()):
-        return replace(standing, status=_WAITING)  # stock nbgrader found no graded cell in it
-    return replace(standing, status=GRADED, marks=marks, notes=entry.notes if entry else [])
+def _judged(
+    assignment: Assignment, marks: Marks, freshness: Freshness, standing: Standing
+) -> Standing:
+    student = standing.student
 
+    def waiting(cause: str = "") -> Standing:
+        return replace(standing, status=f"{_WAITING} ({cause})" if cause else _WAITING)
 
-def _has_changed(assignment: Assignment, student: str, entry: ledger.Entry) -> bool:
-    """Work that was archived after grading has not changed: its marks stand."""
-    return assignment.submitted(student).is_dir() and assignment.work_digest(student) != entry.work
+    if assignment.is_excluded(student):
+        return replace(standing, status="not graded: listed in student_id_exclude")
+    entry, is_ours = ledger.read_any(assignment, student)
+    files = assignment.files(student) if assignment.submitted(student).is_dir() else None
+    if entry and is_ours and files is not None and digest(files) != entry.work:
+        return waiting(WORK_CHANGED)
+    if entry and is_ours and entry.problem:
+        raise Ungradable(entry.problem)
+    if (graded := assignment.graded_notebook(student)) is None:
+        return waiting(
+            f"{OVERTAKEN}, or the graded notebook is gone" if entry and entry.rules else ""
+        )
+    # Before the test of freshness, so that marks given from now on are known to be for these points.
+    stamp = assignment.autograded(student).with_name(TIMESTAMP)
+    kept = {TIMESTAMP: stamp.read_bytes()} if stamp.is_file() else {}
+    tally = marks.settle(student, graded, timestamp_in(kept if files is None else files))
+    if tally is None:
+        return waiting()
+    if cause := freshness.why_stale(student, files, graded, entry, is_ours):
+        return waiting(cause)
+    if fault := fault_of_ours(graded):
+        raise Ungradable(fault)
+    return replace(
+        standing,
+        status=GRADED,
+        score=max(0, tally.total - tally.late_penalty),
+        late_penalty=tally.late_penalty,
+        marks=tally.marks,
+        notes=(entry.notes if entry and is_ours else []) + tally.notes,
+        to_review=tally.to_review,
+        is_older=bool(entry and is_ours and files is not None and entry.code != code_digest()),
+    )

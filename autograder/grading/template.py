@@ -1,5 +1,6 @@
 """The instructor's notebook, which every submission is rebuilt around."""
 
+import ast
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -25,6 +26,27 @@ def label_of(cell: NotebookNode) -> str:
 
 def same_text(a: str, b: str) -> bool:
     return _plain(a) == _plain(b)
+
+
+def is_stub(source: str) -> bool:
+    """Whether code does no more than a blank answer: empty functions, and `...` for each value."""
+    try:
+        return all(map(_is_empty, ast.parse(source).body))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+
+
+def _is_empty(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef(body=parts) | ast.Assign(value=ast.Dict(values=parts)):
+            return all(map(_is_empty, parts))
+        case ast.Assign(value=value):
+            return _is_empty(value)
+        case ast.Raise():
+            return "NotImplementedError" in ast.dump(node)
+        case ast.Pass() | ast.Expr(value=ast.Constant()):
+            return True
+    return isinstance(node, ast.Constant) and node.value is ...
 
 
 def _plain(source: str) -> str:

@@ -1,8 +1,10 @@
 """Read the zip of all submissions that Canvas or Moodle gives."""
 
 import re
+import unicodedata
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -11,11 +13,13 @@ from autograder.grading.submission import TIMESTAMP, is_litter
 from autograder.running.limits import MB, Limits
 
 MOST_ENTRIES = 50_000
+_NAME_BYTES = 200  # file systems allow 255
+_UTF8_FLAG = 0x800
 _FOLDERS = r"(?:[^/]*/)*?"  # someone may have unpacked the download and zipped its folder
 _NAMINGS = [
     re.compile(_FOLDERS + pattern, re.IGNORECASE)
     for pattern in (
-        r"(?P<name>[^/]*)_(?P<id>[0-9]+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)",
+        r"(?P<name>[^/]*?)(?:_(?P<id>[0-9]+))?_(?P<moodle>assignsubmission)_[a-z]+(?:_?/|_)(?P<file>.+)",
         r"(?P<late>late_)?anon_(?P<id>[a-z0-9]+)_(?:(?P<upload>[0-9]+)_)?(?P<file>[^/]+)",
         r"(?P<name>[^/]*?)(?P<late>_late)?_(?P<id>[0-9]+)_(?P<upload>[0-9]+)_(?P<file>[^/]+)",
         r"(?P<name>[^/]*?)(?P<late>_late)?_(?P<id>[0-9]+)_(?P<file>(?:text|link)\.html)",
@@ -25,10 +29,16 @@ _NAMINGS = [
 
 @dataclass
 class HandIn:
-    """One student's part of the zip, with each file by the name that they gave it."""
+    """One student's part of the zip, with each file by the name that they gave it.
+
+    `age` is greater for a later download: Canvas's number for the upload, or else the files' date.
+    """
 
     name: str = ""
+    from_moodle: bool = False
+    anonymous: bool = False
     late: bool = False
+    age: list[int] = field(default_factory=list)
     files: dict[str, zipfile.ZipInfo] = field(default_factory=dict)
 
 
@@ -40,7 +50,7 @@ def sort_out(
     _refuse_oversize(entries, limits)
     matches, strays = [], []
     for entry in entries:
-        path = entry.filename.replace("\\", "/")
+        path = _name_of(entry).replace("\\", "/")
         _refuse_escape(path, entry)
         if path.endswith("/") or any(is_litter(part, ignore) for part in path.split("/")):
             continue
@@ -51,15 +61,33 @@ def sort_out(
             strays.append(path)
     hand_ins: dict[str, HandIn] = {}
     for parts, entry in sorted(matches, key=lambda m: (m[0].get("upload") or "").zfill(20))[::-1]:
-        hand_in = hand_ins.setdefault(parts["id"], HandIn(parts.get("name", "")))
+        new = HandIn(parts.get("name", ""), "moodle" in parts, "name" not in parts)
+        hand_in = hand_ins.setdefault(parts["id"] or "0", new)  # Moodle's default group has no id
+        hand_in.age = max(hand_in.age, [int((parts.get("upload") or "0")[:20]), *entry.date_time])
         hand_in.late |= bool(parts.get("late"))
         hand_in.files[_free_name(parts["file"], hand_in)] = entry
     return hand_ins, strays
 
 
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Many tools write UTF-8 without the flag that says so, and Python then reads code page 437."""
+    name = entry.filename
+    if not entry.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name)
+
+
+def _shortened(part: str) -> str:
+    """The middle goes, so that the ending stays."""
+    if len(part.encode()) <= _NAME_BYTES:
+        return part
+    return part.encode()[: _NAME_BYTES - 80].decode(errors="ignore") + "~" + part[-16:]
+
+
 def _free_name(name: str, hand_in: HandIn) -> str:
     """The latest upload keeps its name. No upload may pose as nbgrader's record of the time."""
-    path = PurePosixPath(re.sub(r'[\x00-\x1f<>:"|?*]', "_", name))
+    path = PurePosixPath(*map(_shortened, re.sub(r'[\x00-\x1f<>:"|?*]', "_", name).split("/")))
     taken = {name.casefold() for name in [*hand_in.files, TIMESTAMP]}
     while str(path).casefold() in taken:
         path = path.with_stem(f"{path.stem}-earlier")

@@ -18,6 +18,7 @@ class Sheet:
         if path.stat().st_size > MOST_MB * 2**20:
             raise CourseError(f"{path} is larger than {MOST_MB} MB, so it is no grade file.")
         data = path.read_bytes()
+        csv.field_size_limit(MOST_MB * 2**20)  # Moodle puts a whole online text in one cell
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise CourseError(f"{path} is a workbook or a zip. Save the grade file as CSV.")
         self._encoding = json.detect_encoding(data)  # from the byte-order mark, if there is one

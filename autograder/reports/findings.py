@@ -1,11 +1,8 @@
 """Count the passes and the misconceptions in a graded class."""
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import ceil
-
-import nbformat
 
 from autograder.checking.registry import catalogue
 from autograder.grading.assignment import Assignment
@@ -55,8 +52,8 @@ def findings(assignment: Assignment, class_: Standings) -> Findings:
 
 
 def _outcomes(assignment: Assignment, student: str) -> list[Outcome]:
-    notebook = nbformat.from_dict(json.loads(assignment.autograded(student).read_bytes()))
-    return list(outcomes(notebook).values())
+    notebook = assignment.graded_notebook(student)
+    return list(outcomes(notebook).values()) if notebook else []
 
 
 def _kind(outcome: Outcome) -> str:

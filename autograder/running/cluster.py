@@ -12,6 +12,7 @@ from autograder.running.version import code_digest
 
 _HOSTS = Hosts()  # those of the worker that this module is loaded in
 _WAIT_SECONDS = 10
+_WORKER_SECONDS = 600  # a batch queue may be slow to start one
 
 
 def _run_on_worker(job: Job, code: str) -> Result:
@@ -52,12 +53,22 @@ def cluster_workers(address: str, say: Callable[[str], None]) -> Iterator[Worker
         client.submit(_run_on_worker, job, code_digest(), pure=False).add_done_callback(relay)
         return answer
 
-    with client:
-        if not client.nthreads():
-            say(f"Waiting for a worker to join {address}.")
-            client.wait_for_workers(1)
+    def require_worker() -> None:
+        if client.nthreads():
+            return
+        say(
+            f"The scheduler has no workers. Waiting up to {_WORKER_SECONDS} seconds for one; "
+            f"start it with: dask worker {address}"
+        )
         try:
-            yield Workers(submit, sum(client.nthreads().values()))
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError as error:
+            raise CourseError(f"No worker joined {address}. What was graded is kept.") from error
+
+    with client:
+        require_worker()
+        try:
+            yield Workers(submit, sum(client.nthreads().values()), require_worker)
         finally:
             with suppress(Exception):  # a worker that has gone has nothing to release
                 client.run(_release_worker, on_error="ignore")

@@ -2,8 +2,10 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -36,7 +38,7 @@ class Setting:
 
 
 class Host(ABC):
-    """Starts a notebook's process. Only `cut` may be called from another thread."""
+    """Starts a notebook's process. Only `cut`, `family` and `interrupt` may be called from another thread."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
@@ -54,6 +56,16 @@ class Host(ABC):
     @abstractmethod
     def stop(self) -> str:
         """End the process and all that it started. Returns the limit that ended it before, if any."""
+
+    def family(self) -> list[psutil.Process]:
+        return _family(process) if (process := self._process) else []
+
+    def interrupt(self) -> None:
+        """Ask the running cell to stop. Windows has no signal for that, so it waits for `cut`."""
+        for member in self.family():
+            with suppress(psutil.Error):
+                if sys.platform != "win32" and member.name() != "bwrap":
+                    member.send_signal(signal.SIGALRM)
 
     def close(self) -> None:
         """Leave nothing running."""
@@ -172,7 +184,8 @@ class SpawningHost(Host):
 
 
 def new_host(setting: Setting) -> Host:
-    return ForkingHost(setting) if hasattr(os, "fork") else SpawningHost(setting)
+    """Python's docs call a fork unsafe on macOS, whose system libraries may start threads."""
+    return ForkingHost(setting) if sys.platform == "linux" else SpawningHost(setting)
 
 
 def _family(process: subprocess.Popen[bytes]) -> list[psutil.Process]:

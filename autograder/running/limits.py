@@ -25,9 +25,10 @@ class Limits:
     submission_mb: float = 50
     archive_mb: float = 5000
     gradebook_wait_seconds: float = 30
+    require_sandbox: bool = False
 
     @classmethod
-    def from_config(cls, config: Mapping[str, Any]) -> "Limits":
+    def from_config(cls, config: Mapping[str, Any], timeout: float | None = 30) -> "Limits":
         given = dict(config.get("CourseGrade", {}))
         known = [field.name for field in fields(cls) if field.name != "cell_seconds"]
         for name, value in given.items():
@@ -35,14 +36,21 @@ class Limits:
                 raise CourseError(
                     f"{CONFIG_FILE}: c.CourseGrade has no {name}. It has: {', '.join(known)}"
                 )
-            if not isinstance(value, int | float) or not 0 < value < 1e6:
+            if name == "require_sandbox":
+                if not isinstance(value, bool):
+                    raise CourseError(f"{CONFIG_FILE}: c.CourseGrade.{name} must be True or False.")
+            elif not isinstance(value, int | float) or not 0 < value < 1e6:
                 raise CourseError(
                     f"{CONFIG_FILE}: c.CourseGrade.{name} must be a number above 0 and below a million."
                 )
-        timeout = config.get("Execute", {}).get("timeout", 30)
-        if not isinstance(timeout, int | float) or timeout <= 0:  # nbgrader's "no limit"
+        if timeout is None or timeout <= 0:  # nbgrader's "no limit"
             timeout = given.get("notebook_seconds", cls.notebook_seconds)
         return cls(cell_seconds=timeout, **given)
+
+    @property
+    def on_marks(self) -> list[float]:
+        """Those that can decide a mark."""
+        return [*map(float, [self.cell_seconds, self.memory_mb, self.processes, self.file_mb])]
 
     @property
     def out_of_time(self) -> str:

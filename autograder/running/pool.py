@@ -53,10 +53,14 @@ class Hosts:
 
 @dataclass(frozen=True)
 class Workers:
-    """Somewhere to send jobs, and how many it can run at once."""
+    """Somewhere to send jobs, and how many it can run at once.
+
+    `idle` is called for each second in which no job ends.
+    """
 
     submit: Callable[[Job], Future[Result]]
     count: int
+    idle: Callable[[], None] = lambda: None
 
     def results(self, jobs: Iterable[tuple[Key, Job]]) -> Iterator[tuple[Key, Result]]:
         """Only a few jobs are drawn ahead, so memory doesn't grow with the class."""
@@ -67,7 +71,10 @@ class Workers:
                 running[self.submit(job)] = key
             if not running:
                 return
-            for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+            done = wait(running, timeout=1, return_when=FIRST_COMPLETED).done
+            if not done:
+                self.idle()
+            for future in done:
                 yield running.pop(future), future.result()
 
 

@@ -1,6 +1,7 @@
 """The bubblewrap command line: Python and the course's code to read, one folder to write."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,11 @@ WRITABLE = (SCRATCH, "/dev/shm", "/dev/mqueue")
 PACKAGES = [Path(package.__file__ or "").parent for package in (autograder, course_lib)]
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"]
 _SYSTEM += ["/etc/ld.so.cache", "/etc/alternatives", "/etc/fonts", "/etc/localtime"]
+_REMEDY = (
+    "On Ubuntu 24.04, install apparmor-profiles, copy bwrap-userns-restrict from "
+    "/usr/share/apparmor/extra-profiles to /etc/apparmor.d, and reload AppArmor. In Docker, grade "
+    "on the host, or let the container make user namespaces (docs/grading.md)"
+)
 
 
 def python(statement: str) -> list[str]:
@@ -28,7 +34,7 @@ def environment() -> dict[str, str]:
     """All that student code inherits: none of the instructor's tokens or keys."""
     kept = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
     path = f"{Path(sys.executable).parent}:/usr/bin:/bin"
-    return kept | {"PATH": path, "HOME": SCRATCH, "LANG": "C.UTF-8"}
+    return kept | {"PATH": path, "HOME": SCRATCH, "USER": "student", "LANG": "C.UTF-8"}
 
 
 def wrapped(private: Sequence[str], scratch_bytes: int) -> list[str]:
@@ -70,4 +76,6 @@ def obstacle() -> str:
     command = [*wrapped([], 2**20), *python("import autograder.running.limits")]
     trial = subprocess.run(command, env=environment(), capture_output=True, text=True)
     complaint = trial.stderr.strip().rpartition("\n")[2]
+    if trial.returncode and re.search("namespace|[ug]id map|not permitted|denied", complaint):
+        return f"bubblewrap may not make namespaces here ({complaint}). {_REMEDY}"
     return f"bubblewrap does not work here ({complaint})" if trial.returncode else ""

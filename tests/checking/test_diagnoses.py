@@ -119,3 +119,8 @@ def test_a_misspelt_name_gets_a_guess():
 
 def test_a_learners_text_stays_text():
     assert markup("<b> `<i>` *so*") == "&lt;b&gt; <code>&lt;i&gt;</code> <em>so</em>"
+
+
+@pytest.mark.parametrize("name", ["serial_steps", "trial_1", "good_fit", "midterm_forward"])
+def test_a_question_has_no_stand_in(name):
+    assert working(name, None) is None

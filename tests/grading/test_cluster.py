@@ -7,7 +7,8 @@ import time
 import psutil
 from distributed import Client, LocalCluster
 
-from tests.support.courses import exported, solved, submit, with_cell
+from autograder.running import cluster as on_cluster
+from tests.support.courses import course, exported, solved, submit, with_cell
 
 CHAPTER = "00_start_here"
 
@@ -28,9 +29,20 @@ def test_the_marks_are_the_same_even_if_a_worker_is_killed(root):
             assert grader.poll() is None
             time.sleep(0.05)
         assert not psutil.Process(grader.pid).children()
-        busy = next(address for address, tasks in client.processing().items() if tasks)
+        while not (busy := next((a for a, tasks in client.processing().items() if tasks), None)):
+            assert grader.poll() is None
         psutil.Process(
             next(w.pid for w in cluster.workers.values() if w.worker_address == busy)
         ).kill()
         assert grader.wait(300) == 0
     assert {s: row["score"] for s, row in exported(root, CHAPTER).items()} == expected
+
+
+def test_a_scheduler_without_workers_is_named_and_given_up_on(root, monkeypatch):
+    monkeypatch.setattr(on_cluster, "_WORKER_SECONDS", 1)
+    submit(root, "s", CHAPTER, solved(CHAPTER))
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        said = course(
+            "grade", CHAPTER, "--scheduler", cluster.scheduler_address, cwd=root, ok=False
+        )
+    assert "start it with: dask worker tcp://" in said.stderr and "No worker joined" in said.stderr

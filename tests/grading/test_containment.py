@@ -3,6 +3,8 @@
 import os
 import socket
 import sys
+import threading
+import time
 
 import psutil
 import pytest
@@ -147,3 +149,53 @@ def test_without_bubblewrap_the_command_says_so_once(root, monkeypatch):
 def test_a_bad_limit_is_named(setting):
     with pytest.raises(CourseError, match=next(iter(setting))):
         Limits.from_config({"CourseGrade": setting})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there a pause counts as running")
+@pytest.mark.parametrize("work", ["time.sleep(0.05)", "sum(range(10**6))"])
+def test_a_pause_of_the_machine_is_not_the_cells_time(tmp_path, work):
+    host = hosts.new_host(Setting(Limits(cell_seconds=2), contained=False))
+    begun, resumed = tmp_path / "begun", tmp_path / "resumed"
+
+    def pause():
+        while not begun.exists():
+            time.sleep(0.01)
+        family = host.family()
+        for process in family:
+            process.suspend()
+        time.sleep(6)
+        resumed.touch()
+        for process in family:
+            process.resume()
+
+    threading.Thread(target=pause, daemon=True).start()
+    wait = f"open({str(begun)!r}, 'w')\nwhile not os.path.exists({str(resumed)!r}): {work}\nprint('done')"
+    assert told(host, "import os, time", wait) == ["", "done"]
+    host.close()
+
+
+def test_a_cell_that_the_system_kills_runs_again(tmp_path):
+    host = hosts.new_host(Setting(LIMITS, contained=False))
+    once = f"import os\nif not os.path.exists(p := {str(tmp_path / 'a')!r}): open(p, 'w'); os._exit(9)\nprint(1)"
+    assert told(host, once) == ["1"]
+    host.close()
+
+
+def test_only_linux_forks(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert type(hosts.new_host(Setting(LIMITS))) is SpawningHost
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap needs Linux")
+def test_forbidden_namespaces_get_a_remedy_and_can_stop_the_grading(root, tmp_path, monkeypatch):
+    (tmp_path / "bwrap").write_text(
+        "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2\nexit 1"
+    )
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    submit(root, "s", CHAPTER, solved(CHAPTER))
+    courses.configure(root, "c.CourseGrade.require_sandbox = True")
+    said = courses.run("autograder", "grade", CHAPTER, cwd=root, ok=False).stderr
+    assert (
+        "uid map" in said and "bwrap-userns-restrict" in said and not (root / "autograded").exists()
+    )

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from tests.support.courses import (
     autograded,
@@ -28,6 +28,7 @@ CHAPTER = "00_start_here"
 POINTS = automatic_points(blank(CHAPTER))
 DEF = "def weighted_sum(w, b, x):\n    "
 RIGHT, WRONG = DEF + "return w @ x + b", DEF + "return w @ x"
+STUB = DEF + "raise NotImplementedError()"
 NUMPY = DEF + "return np.dot(w, x) + b"
 
 
@@ -82,9 +83,16 @@ def earlier_release():
     return notebook
 
 
-def summary_in_a_new_cell():
+def summary_in(new_cell, offset):
     notebook = work(summary="YOUR ANSWER HERE")
-    notebook.cells.insert(-1, new_markdown_cell("A unit adds up its weighted inputs."))
+    at = notebook.cells.index(cell(notebook, "summary")) + offset
+    notebook.cells.insert(at, new_cell("# A unit adds up its weighted inputs."))
+    return notebook
+
+
+def summary_in_the_question():
+    notebook = work(summary="YOUR ANSWER HERE")
+    notebook.cells[notebook.cells.index(cell(notebook, "summary")) - 1].source += "\nIt adds them."
     return notebook
 
 
@@ -120,7 +128,24 @@ EARNS_ALL = {
     "answer-cell-replaced": without(scratch(RIGHT), "weighted_sum"),
     "answer-made-markdown": changed(work(), "weighted_sum", cell_type="markdown"),
     "answer-tagged-skip": tagged(work(), "weighted_sum"),
-    "summary-in-new-cell": summary_in_a_new_cell(),
+    "answer-above-the-stub": scratch(RIGHT, STUB),
+    "answer-above-a-commented-stub": scratch(RIGHT, DEF + "pass  # see above"),
+    "value-above-the-stub": with_cell(work(serial_steps="serial_steps = ..."), "serial_steps = 100", "serial_steps"),
+    "answer-in-an-earlier-answer": work(RIGHT + "\nserial_steps = 100", serial_steps="serial_steps = ..."),
+    "mended-below-the-check": scratch(RIGHT, WRONG, before="product_shape"),
+    "mended-at-the-end": scratch(RIGHT, WRONG, before="summary"),
+    "spoilt-below-the-check": scratch(WRONG, before="product_shape"),
+    "helper-below-the-check": scratch("from numpy import dot", DEF + "return dot(w, x) + b", "summary"),
+    "summary-in-new-cell": summary_in(new_markdown_cell, 1),
+    "summary-above": summary_in(new_markdown_cell, 0),
+    "summary-raw": summary_in(new_raw_cell, 1),
+    "summary-as-a-comment": summary_in(new_code_cell, 1),
+    "summary-at-the-end": summary_in(new_markdown_cell, 2),
+    "summary-in-the-question": summary_in_the_question(),
+    "unused-import": work("import not_installed as ni\nni.set_theme()\n" + RIGHT),
+    "reads-own-disk": work("notes = open('C:/Users/me/notes.txt').read()\n" + RIGHT),
+    "untouched-memory": work("room = np.zeros(200_000_000)\n" + RIGHT),
+    "asks-for-fileno": work("import sys; sys.stdout.fileno()\n" + RIGHT),
     "no-metadata": stripped(work()),
     "no-metadata-no-ids": stripped(work(), ids=True),
     "colab": stripped(scratch("!pip --version\n%matplotlib inline\nimport google.colab"), colab=True),
@@ -173,7 +198,17 @@ LOSES_ONE = {
     "crashes": work(DEF + "import ctypes; ctypes.string_at(0)"),
     "hogs": work(DEF + "hog = []\n    while True: hog.append(np.ones(10**7))"),
 }  # fmt: skip
+ASKS = {
+    "working": "from autograder import working\nserial_steps = working('serial_steps', None)",
+    "find": f"{FIND}\nserial_steps = find('serial_steps').value()",
+    "search": "from autograder import evaluate\nserial_steps = max(n * evaluate('serial_steps', n).passed for n in range(200))",
+}  # fmt: skip
 NO_SCORE = {
+    "needs-a-module": (
+        work("import not_installed\n" + DEF + "return not_installed.f(w)"),
+        "'not_installed'",
+    ),
+    "imports-inside": (work(DEF + "import not_installed"), "neither installed nor handed in"),
     "truncated": (TEXT[:3000].encode(), "cut short"),
     "empty": (b"", "is empty"),
     "pdf": (b"%PDF-1.7\n\xff\xfe", "a PDF"),
@@ -211,6 +246,12 @@ def root(shared_root):
         submit(root, "litter", CHAPTER, b"\0", name)
     submit(root, "own-module", CHAPTER, work("from mine import weighted_sum"))
     submit(root, "own-module", CHAPTER, RIGHT.encode(), "mine.py")
+    for student, helper in {"numbered": "mine-1.py", "nested": "hw/mine.py"}.items():
+        name = helper.replace(helper.rpartition("/")[2], f"{CHAPTER}.ipynb")
+        submit(root, f"{student}-module", CHAPTER, work("from mine import weighted_sum"), name)
+        submit(root, f"{student}-module", CHAPTER, RIGHT.encode(), helper)
+    for student, code in ASKS.items():
+        submit(root, student, CHAPTER, work(serial_steps=code))
     submit(root, "no-notebook", CHAPTER, b"PK", "work.docx")
     before = contents(root / "submitted")
     (root / "log").write_text(course("grade", CHAPTER, cwd=root).stdout, "utf-8")
@@ -228,7 +269,17 @@ def said(root, student, cell_id="weighted_sum_check"):
 
 
 @pytest.mark.parametrize(
-    "student", [*EARNS_ALL, "renamed", "in-a-folder", "several", "litter", "own-module"]
+    "student",
+    [
+        *EARNS_ALL,
+        "renamed",
+        "in-a-folder",
+        "several",
+        "litter",
+        "own-module",
+        "numbered-module",
+        "nested-module",
+    ],
 )
 def test_right_answers_earn_every_mark(root, rows, student):
     assert marks(root, student, CHAPTER) == POINTS | {"summary": None}
@@ -239,6 +290,11 @@ def test_right_answers_earn_every_mark(root, rows, student):
 @pytest.mark.parametrize("student", LOSES_ONE)
 def test_one_bad_answer_loses_only_its_own_marks(root, student):
     assert marks(root, student, CHAPTER) == POINTS | {"summary": None, "weighted_sum_check": 0}
+
+
+@pytest.mark.parametrize("student", ASKS)
+def test_asking_the_checker_earns_nothing(root, student):
+    assert marks(root, student, CHAPTER) == POINTS | {"summary": None, "serial_steps_check": 0}
 
 
 @pytest.mark.parametrize("student", NO_SCORE)
@@ -253,6 +309,8 @@ def test_the_instructor_is_told_of_each_choice(rows):
     assert rows["several"]["notes"].startswith(f"graded {CHAPTER} (10).ipynb, and not")
     assert "several copies" in rows["pasted"]["notes"]
     assert "weighted_sum_check was stopped" in rows["endless"]["notes"]
+    assert "from a cell below" in rows["mended-at-the-end"]["notes"]
+    assert "ran on without an import" in rows["unused-import"]["notes"]
     assert rows["litter"]["notes"] == ""
     assert rows["no-notebook"]["status"] == "needs attention: no notebook, only work.docx"
 

@@ -44,7 +44,7 @@ def test_any_edits(edits):
     for check in checks:
         assert labelled.index(check.removesuffix("_check")) < labelled.index(check)
         assert cell(rebuilt.notebook, check) == cell(TEMPLATE.notebook, check)
-    steps = plan(rebuilt)
+    steps = [step for step in plan(rebuilt) if not step.second_chance]
     assert steps[0].role == "setup" and [s.role for s in steps].count("check") == len(checks)
 
 

@@ -6,7 +6,9 @@ import pytest
 
 from autograder.course.folder import CourseError
 from autograder.grading.standings import GRADED, Standing, Standings
-from autograder.lms.exporting import as_csv, fill, warnings_about
+from autograder.lms.exporting import as_csv, warnings_about
+from autograder.lms.filling import fill
+from tests.support.courses import CHAPTERS
 
 CLASS = Standings(
     {"code": 15, "summary": 5},
@@ -53,13 +55,17 @@ FILES = {
     "upper case": CANVAS.upper(),
     "title and gaps": "Marks, autumn 2030\n\n" + MOODLE.replace("-\n", "-\n,,,,,\n\n"),
     "separator line": "sep=;\n" + GERMAN,
+    "points sorted below": "Estudiante,ID,X (1)\nA,101,<|75.00>\nB,103,4.00\nPuntos posibles,,100.00\nMedia,,4.00\n",
+    "three decimals": MOODLE.replace("100.00", "100.000"),
+    "scientific": MOODLE.replace("100.00", "1.0000E+02"),
+    "long online text": MOODLE.replace(",-\n", ",-," + "x" * 131_073 + "\n"),
     "excused": "Student,ID,X (1)\nA,101,EX\nB,102,<|0.00>\n",
 }
 
 
-def filled(tmp_path, data, column=None):
+def filled(tmp_path, data, column=None, class_=CLASS):
     (tmp_path / "grades.csv").write_bytes(data)
-    return fill(tmp_path / "grades.csv", CLASS, "04_backprop", column)
+    return fill(tmp_path / "grades.csv", class_, "04_backprop", column, CHAPTERS, {"101": 1.9e9})
 
 
 def version(text, side):
@@ -109,6 +115,14 @@ def test_a_column_by_its_title(tmp_path, title):
         ("Student;ID;A (1)\nPoints Possible;;1,000\nA;101;\n", None, "two ways"),
         ('Student,ID,A (1)\n"A,101,\nB,102,\n', None, "quotation mark .* line 2"),
         ("Identifier,Grade,Maximum Grade\nP 101,,\nP 102,,10\n", None, "row 2, '', are not"),
+        ("Student,ID,00_start_here (55)\nA,101,\n", None, "no column for 04_backprop"),
+        (
+            "Student,ID,HW: Kernels (55),Chapter 5 (56)\nA,101,,\n",
+            None,
+            "no column for 04_backprop",
+        ),
+        ("Student,ID,A (1)\nA,101,3\nFoo,,7\n", None, "Row 3 has a number but no ID"),
+        ("Student,ID,A (1)\nA,555,\n", None, "turn anonymous grading off"),
         ("name,mark\nA,1\n", None, "neither Canvas"),
         ("PK\3\4", None, "Save the grade file as CSV"),
         ("", None, "is empty"),
@@ -124,3 +138,73 @@ def test_no_text_of_a_students_becomes_a_formula():
     lines = as_csv(Standings({"a": 1}, students)).decode().splitlines()
     assert lines[1] == "'=1+1,'@SUM(A1),,1,no submission,0,0,'-2 =3"
     assert lines[2].startswith("'+1,")
+
+
+def named(**scores):
+    """A class from keywords such as Ada_Quill_11=15."""
+    parts = {key: key.rpartition("_") for key in scores}
+    return Standings(
+        {"a": 20},
+        [Standing(p[2], p[0].replace("_", " "), GRADED, scores[key]) for key, p in parts.items()],
+    )
+
+
+GROUPS = """\
+Participant 2,Bo Marsh,Submitted,Team Blue,<|25.00>,100.00
+Participant 7,Ada Quill,Submitted,Team Red,<|75.00>,100.00
+Participant 8,Cy Reed,Submitted,Team Red,<|75.00>,100.00
+Participant 3,Di Fenn,No submission,Team Green,,100.00
+"""
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        "Identifier,Full name,Status,Group,Grade,Maximum Grade",
+        "ID,Name,Stand,Gruppe,Bewertung,Bestwertung",
+    ],
+)
+def test_a_groups_mark_goes_to_its_members(tmp_path, titles):
+    class_ = named(Team_Red_2=15, Team_Blue_3=5)
+    before, after = (version(f"{titles}\n{GROUPS}", side).encode() for side in "12")
+    assert filled(tmp_path, before, class_=class_)[0] == after
+
+
+def test_a_number_under_another_name_is_not_filled(tmp_path):
+    text = "Identifier,Full name,Grade,Maximum Grade\nParticipant 11,Bo Marsh,,10\nParticipant 12,Zoë O'Neil,<|5.00>,10\n"
+    before, after = (version(text, side).encode("cp1252") for side in "12")
+    content, said = filled(tmp_path, before, class_=named(Ada_Quill_11=15, Zoë_ONeil_12=10))
+    assert content == after and "Unmatched: handed in, but not in the file (1): 11" in said
+
+
+WORKSHEET = (
+    "Identifier,Status,Grade,{},Grade can be changed,Last modified (submission),Last modified (grade)\n"
+    "Participant 101,{},,{},{},{},{}\n"
+)
+PLAIN = [
+    "Maximum Grade",
+    "Submitted for grading",
+    "100.00",
+    "Yes",
+    '"Monday, 1 January 2029, 9:00 AM"',
+    "-",
+]
+
+
+@pytest.mark.parametrize(
+    ("changes", "score", "count", "words"),
+    [
+        ({}, 15, 1, None),
+        ({}, 21, 0, "above the maximum"),
+        ({0: "Scale", 2: '"Fail\nPass"'}, 15, 0, "on a scale"),
+        ({3: "No"}, 15, 0, "locked"),
+        ({1: "Draft (not submitted)"}, 15, 1, "never submitted"),
+        ({4: '"Friday, 1 January 2038, 9:00 AM"'}, 15, 1, "changed since your zip"),
+        ({5: PLAIN[4]}, 15, 1, "that grade has changed since"),
+    ],
+)
+def test_rows_that_moodle_may_skip_are_named(tmp_path, changes, score, count, words):
+    text = WORKSHEET.format(*(changes.get(i, cell) for i, cell in enumerate(PLAIN)))
+    content, (report, *said) = filled(tmp_path, text.encode(), class_=named(_101=score))
+    assert report.startswith(f"Filled {count} of 1") and (content == text.encode()) == (not count)
+    assert [words in line and line.endswith(": 101") for line in said] == [True] * bool(words)

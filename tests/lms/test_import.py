@@ -1,19 +1,10 @@
 """`course import`, on zips named as Canvas and Moodle name them."""
 
-import zipfile
-
 import pytest
 
-from tests.support.courses import configure, contents, course, exported, refusal
+from tests.support.courses import configure, contents, course, exported, refusal, zipped
 
 CHAPTER = "04_backprop"
-
-
-def zipped(root, files, name="download.zip"):
-    with zipfile.ZipFile(root / name, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, content in files.items():
-            archive.writestr(path, content)
-    return name
 
 
 def submitted(root):
@@ -101,3 +92,51 @@ def test_other_files_are_named_for_what_they_are(root):
         assert "can't be read as a zip" in refusal("import", "4", "broken.zip", cwd=root)
     assert "No such file" in refusal("import", "4", "absent.zip", cwd=root)
     assert submitted(root) == {}
+
+
+def test_moodle_gives_a_number_to_somebody_else_next_time(root):
+    for chapter, name in {"3": "Ada Quill", "4": "Bo Marsh"}.items():
+        for _ in range(2):
+            course(
+                "import",
+                chapter,
+                zipped(root, {f"{name}_11_assignsubmission_file/x": name}),
+                cwd=root,
+            )
+    assert submitted(root) == {"11/x": "Ada Quill", "11-2/x": "Bo Marsh"}
+    assert {s: row["name"] for s, row in exported(root, CHAPTER).items()} == {
+        "11": "Ada Quill",
+        "11-2": "Bo Marsh",
+    }
+
+
+def test_the_same_or_an_older_zip_undoes_nothing(root):
+    first, second = (
+        zipped(root, {"a_1_11_x": "old"}, "1.zip"),
+        zipped(root, {"a_1_12_x": "damaged"}),
+    )
+    for archive in (first, second):
+        course("import", CHAPTER, archive, cwd=root)
+    (root / "submitted" / "1" / CHAPTER / "x").write_text("repaired")
+    for archive in (second, first, second):
+        assert "Left as it is" in course("import", CHAPTER, archive, cwd=root).stdout
+    assert submitted(root) == {"1/x": "repaired"}
+    course("import", CHAPTER, zipped(root, {"a_1_13_x": "old"}), cwd=root)
+    assert submitted(root) == {"1/x": "old"}
+
+
+def test_no_name_stops_the_import(root):
+    files = {
+        f"a_1_11_{'課' * 90}.ipynb": "1",
+        "B_2_assignsubmission_file/x": "2",
+        "B_2_assignsubmission_file/x/y": "clash",
+        "ZoXX XXandXX_3_assignsubmission_file/x": "3",
+        "anon_k3_14_x": "4",
+    }
+    path = root / zipped(root, files)
+    path.write_bytes(path.read_bytes().replace(b"ZoXX XXandXX", "Zoë Ñandú".encode()))
+    said = course("import", CHAPTER, path, cwd=root)
+    assert "4 new" in said.stdout and "turn anonymous grading off" in said.stdout
+    assert "can't hold the name" in said.stderr
+    assert next((root / "submitted" / "1").rglob("課*")).suffix == ".ipynb"
+    assert exported(root, CHAPTER)["3"]["name"] == "Zoë Ñandú"

@@ -4,7 +4,8 @@ import csv
 import os
 import subprocess
 import sys
-from contextlib import chdir, redirect_stderr, redirect_stdout
+import zipfile
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from unittest.mock import patch
@@ -127,3 +128,27 @@ def refusal(*arguments, cwd):
     """The one line that a command answers a mistake with."""
     (line,) = course(*arguments, cwd=cwd, ok=False).stderr.splitlines()
     return line
+
+
+@contextmanager
+def rebuilt(root, chapter):
+    """Edit a chapter's source within the block; it is built afterwards."""
+    notebook = source(chapter, root)
+    yield notebook
+    nbformat.write(notebook, notebook_in(root / "solutions", chapter))
+    course("build", chapter, cwd=root)
+
+
+def mark_by_hand(root, student, chapter, cell_id, points):
+    """As Formgrader does."""
+    with gradebook(root) as book:
+        grade = book.find_grade(cell_id, chapter, chapter, student)
+        grade.manual_score, grade.needs_manual_grade = points, False
+        book.db.commit()
+
+
+def zipped(root, files, name="download.zip"):
+    with zipfile.ZipFile(root / name, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return name

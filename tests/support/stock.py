@@ -23,13 +23,13 @@ def _launch(arguments, cwd, log):
     NbGraderApp.launch_instance(arguments)
 
 
-def nbgrader(*arguments, cwd):
-    """Run a command, which must succeed, and return all that it printed."""
+def nbgrader(*arguments, cwd, ok=True):
+    """Run a command, and return all that it printed."""
     with tempfile.TemporaryDirectory() as scratch:
         log = Path(scratch, "log")
         process = _PROCESSES.Process(target=_launch, args=([*map(str, arguments)], cwd, log))
         process.start()
         process.join()
         said = log.read_text("utf-8")
-    assert process.exitcode == 0, said
+    assert (process.exitcode == 0) == ok, said
     return said

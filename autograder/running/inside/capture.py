@@ -7,10 +7,12 @@ from typing import Any
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
+from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 ERROR_LIMIT = 4000  # characters kept of an exception's message, and of each part of its traceback
+_OF_THE_MACHINE = (ImportError, OSError, EOFError, MemoryError, UsageError)
 
 
 def to_json(value: Any) -> str:
@@ -75,6 +77,13 @@ class Stream(TextIOBase):
         OUTPUTS.write(self.name, text)
         return len(text)
 
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        """A kernel's streams have one too. What is written to it is thrown away."""
+        return 1 if self.name == "stdout" else 2
+
 
 class _Publisher(DisplayPublisher):
     def publish(self, data: Any, metadata: Any = None, *_: Any, **__: Any) -> None:
@@ -92,8 +101,19 @@ class _LastValue(DisplayHook):
         OUTPUTS.show("execute_result", format_dict, md_dict)
 
 
-class _Shell(InteractiveShell):
+class Shell(InteractiveShell):
+    """With `goes_on`, a cell outlives a statement that needs something of the student's machine."""
+
     system = InteractiveShell.system_piped
+    goes_on = False
+    _forgiven: tuple[type[BaseException], ...] = _OF_THE_MACHINE
+
+    async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
+        failed = await super().run_code(code_obj, result, async_=async_)
+        if failed and self.goes_on and result and isinstance(result.error_in_exec, self._forgiven):
+            self._forgiven = (*_OF_THE_MACHINE, NameError)  # for what that statement left undefined
+            return False
+        return failed
 
     def _showtraceback(self, etype: Any, evalue: Any, stb: Any) -> None:
         OUTPUTS.fail(etype.__name__, str(evalue), stb)
@@ -105,7 +125,7 @@ class _Shell(InteractiveShell):
         """`exit()` calls this. The cells after it are still graded."""
 
 
-def new_shell() -> InteractiveShell:
+def new_shell() -> Shell:
     config = Config({"HistoryManager": {"enabled": False}})
     classes = {"display_pub_class": _Publisher, "displayhook_class": _LastValue}
-    return _Shell.instance(config=config, separate_in="", **classes)
+    return Shell.instance(config=config, separate_in="", **classes)

@@ -4,6 +4,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
+from autograder.checking import Function
 from autograder.checking.registry import catalogue
 
 _GONE = object()
@@ -32,6 +33,12 @@ class Pristine:
         """Take the exercises as they are now declared: an instructor's cell may add some."""
         self._exercises = {name: (e, dict(vars(e))) for name, e in catalogue().items()}
 
+    def hide_answers(self) -> None:
+        """Until `restore`, the checker knows no question, so a cell can't ask it for the answer."""
+        for name, (exercise, _) in self._exercises.items():
+            if not isinstance(exercise, Function):
+                catalogue().pop(name, None)
+
     def restore(self) -> None:
         for owner, attributes in self._attributes:
             now = owner.__dict__
@@ -42,6 +49,7 @@ class Pristine:
             for name, value in attributes.items():
                 if now.get(name, _GONE) is not value:
                     _set(owner, name, value)
+        catalogue().clear()
         for name, (exercise, attributes) in self._exercises.items():
             catalogue()[name] = exercise
             exercise.__dict__ = dict(attributes)

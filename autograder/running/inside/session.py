@@ -31,6 +31,7 @@ class Session:
         self.given: dict[str, Any] = {}  # the functions and modules from the instructor's cells
         self.set_up: set[str] = set()
         self.timed_out = False
+        self.baseline = psutil.Process().memory_info().rss
 
     def serve(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         opening = json.loads(requests.readline())
@@ -42,7 +43,6 @@ class Session:
         random.seed(0)  # so that a regrade gives the same marks
         np.random.seed(0)  # noqa: NPY002
         process = psutil.Process()
-        baseline = process.memory_info().vms
         for line in requests:
             request = json.loads(line)
             outputs = self._run(request, opening["seed"])
@@ -52,29 +52,32 @@ class Session:
                 "number": request["number"],
                 "outputs": outputs,
                 "timed_out": self.timed_out,
-                "grown": process.memory_info().vms - baseline,
+                "grown": process.memory_info().rss - self.baseline,
             }
             replies.write(to_json(reply).encode() + b"\n")
             replies.flush()
 
     def _run(self, request: dict[str, Any], seed: int) -> list[dict[str, Any]]:
         role, source = request["role"], request["source"]
-        if role != "student":
+        if role == "student":
+            self.pristine.hide_answers()
+        else:
             self.pristine.restore()
+        self.shell.goes_on = role == "student"
         os.environ[SEED_VARIABLE] = str(seed)
         sys.stdout, sys.stderr = Stream("stdout"), Stream("stderr")
         OUTPUTS.begin(request["room"])
         self.timed_out = False
         before = dict(self.shell.user_ns)
         try:
-            self._set_alarm(request["seconds"])
+            self._allow_interrupt(True)
             if role == "check":
                 self._check(source)
             else:
                 self.shell.run_cell(source, store_history=True)
-            self._set_alarm(0)
+            self._allow_interrupt(False)
         except BaseException as error:
-            self._set_alarm(0)
+            self._allow_interrupt(False)
             self._report(error)
         if role == "setup" and source not in self.set_up:  # the first run is the untouched one
             self.set_up.add(source)
@@ -119,16 +122,15 @@ class Session:
             lines = traceback.format_list(theirs) + traceback.format_exception_only(error)
         OUTPUTS.fail(type(error).__name__, str(error), lines)
 
-    def _set_alarm(self, seconds: float) -> None:
-        """Interrupt the cell after that long, as Jupyter does. If that fails, the grader kills us."""
+    def _allow_interrupt(self, allowed: bool) -> None:
+        """The grader keeps the time, and sends SIGALRM when the cell has used it."""
 
         def ring(*_: object) -> None:
             self.timed_out = True
             raise KeyboardInterrupt
 
         if sys.platform != "win32":
-            signal.signal(signal.SIGALRM, ring)
-            signal.setitimer(signal.ITIMER_REAL, seconds)
+            signal.signal(signal.SIGALRM, ring if allowed else signal.SIG_IGN)
 
 
 def main() -> None:

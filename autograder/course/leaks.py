@@ -1,0 +1,80 @@
+"""Find copies of a solution among the files that lie beside its notebook."""
+
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import NbGraderPreprocessor
+
+_SOLUTION = re.compile(r"BEGIN (?:SOLUTION|HIDDEN TESTS)(.*?)END (?:SOLUTION|HIDDEN TESTS)", re.S)
+_MOST_BYTES = 20 * 2**20  # read of each file
+
+
+def solution_copies(folder: Path) -> list[str]:
+    """The files of a chapter's source folder that give its solution away, by their relative paths.
+
+    A file that the notebook uses is none of them, and nor is a second notebook of the assignment.
+    """
+    source = folder / f"{folder.name}.ipynb"
+    others = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and path != source
+        if not {".ipynb_checkpoints", "__pycache__"} & set(path.relative_to(folder).parts)
+    ]
+    if not others or not source.is_file():
+        return []
+    text = "\n".join("".join(cell["source"]) for cell in json.loads(source.read_bytes())["cells"])
+    solutions = {
+        squeezed for found in _SOLUTION.findall(text) if len(squeezed := _squeezed(found)) > 9
+    }
+
+    def is_copy(path: Path) -> bool:
+        if path.name in text or re.search(rf"(import|from) {re.escape(path.stem)}\b", text):
+            return False
+        content = _squeezed(b"".join(_contents(path)).decode("latin-1"))
+        held = [solution for solution in solutions if solution in content]
+        if len(held) > min(1, len(solutions) - 1) >= 0 or any(len(s) > 40 for s in held):
+            return True
+        is_notebook = path.suffix == ".ipynb" and path.parent == folder
+        named = folder.name.lower() in path.name.lower() or "solution" in path.name.lower()
+        return not is_notebook and (named or "BEGINSOLUTION" in content)
+
+    return [path.relative_to(folder).as_posix() for path in others if is_copy(path)]
+
+
+def _squeezed(text: str) -> str:
+    """What is left of code in any format: as JSON, as HTML, or indented in another way."""
+    return re.sub(r"</?span[^<>]*>|&#?\w+;|\\n|\\u\w{4}|[^A-Za-z0-9]", "", text)
+
+
+def _contents(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield file.read(_MOST_BYTES)
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            for entry in archive.infolist()[:100]:
+                if entry.file_size < _MOST_BYTES and not entry.flag_bits & 1:  # no password
+                    yield archive.read(entry)
+
+
+class KeepCopiesBack(NbGraderPreprocessor):
+    """nbgrader releases every file beside the notebook. This takes the solution's copies out again."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        course, name = CourseDirectory(config=self.config), resources["nbgrader"]["assignment"]
+        source, release = (
+            Path(course.format_path(step, ".", name))
+            for step in (course.source_directory, course.release_directory)
+        )
+        for copy in solution_copies(source):
+            (release / copy).unlink(missing_ok=True)
+            self.log.warning(
+                "%s looks like a copy of the solution. Move it out of %s.", copy, source
+            )
+        return nb, resources
