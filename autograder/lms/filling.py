@@ -53,8 +53,12 @@ def fill(
     events["Unmatched: handed in, but not in the file"] = [
         s.student for s in handed_in if s.student not in matched
     ]
+    strangers = {s.lms_id or s.student for s in handed_in if s.student not in matched}
     for row, student in layout.students.items():
         before, owner = sheet.cell(row, layout.column), owners.get(row)
+        if owner is None and student in strangers:
+            events["Left alone, since the work with this number bears another name"].append(student)
+            continue
         if owner is None or owner.score is None:
             events["In the file with no score here, so left alone"].append(student)
             continue

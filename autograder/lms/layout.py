@@ -8,7 +8,7 @@ from autograder.course.folder import CourseError
 from autograder.lms.numbers import is_number
 from autograder.lms.sheet import Sheet
 
-_CANVAS_ID = re.compile(r"\s*\([0-9]+\)$")  # ends the title of each assignment's column
+_CANVAS_ID = re.compile(r"\s*[(（]\d+[)）]$")  # ends the title of each assignment's column
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]*?([0-9]+)")  # "Participant 12", in any language
 _POSSIBLE = re.compile(r"p[ouü]i?n[tk]|poäng|poeng|poss?ib|балл|[得满滿配][点分]|^\s|\(.+\)", re.I)
 _STATISTIC = re.compile("average|mean|median|total|sum|mittel|moyenne|promedio|m[eé]dia", re.I)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 from pathlib import Path
 
 from autograder.course.folder import CourseError
@@ -51,7 +52,9 @@ class Sheet:
             raise csv.Error(f"a quotation mark is out of place from line {start + 1} on") from error
 
     def cell(self, row: int, column: int) -> str:
-        return self.rows[row][column].strip() if column < len(self.rows[row]) else ""
+        """Trimmed, and with full-width digits made plain."""
+        cells = self.rows[row]
+        return unicodedata.normalize("NFKC", cells[column]).strip() if column < len(cells) else ""
 
     def set(self, row: int, column: int, text: str) -> None:
         """`text` has no quotation mark. The cell keeps its quotes, if it had any."""

@@ -176,7 +176,8 @@ def test_a_pause_of_the_machine_is_not_the_cells_time(tmp_path, work):
 
 def test_a_cell_that_the_system_kills_runs_again(tmp_path):
     host = hosts.new_host(Setting(LIMITS, contained=False))
-    once = f"import os\nif not os.path.exists(p := {str(tmp_path / 'a')!r}): open(p, 'w'); os._exit(9)\nprint(1)"
+    flag = repr(str(tmp_path / "ran"))
+    once = f"import os\nif not os.path.exists({flag}): open({flag}, 'w'); os._exit(9)\nprint(1)"
     assert told(host, once) == ["1"]
     host.close()
 

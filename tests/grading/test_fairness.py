@@ -130,7 +130,9 @@ EARNS_ALL = {
     "answer-tagged-skip": tagged(work(), "weighted_sum"),
     "answer-above-the-stub": scratch(RIGHT, STUB),
     "answer-above-a-commented-stub": scratch(RIGHT, DEF + "pass  # see above"),
-    "value-above-the-stub": with_cell(work(serial_steps="serial_steps = ..."), "serial_steps = 100", "serial_steps"),
+    "value-above-the-stub": with_cell(
+        work(serial_steps="serial_steps = ..."), "serial_steps = 100", "serial_steps"
+    ),
     "answer-in-an-earlier-answer": work(RIGHT + "\nserial_steps = 100", serial_steps="serial_steps = ..."),
     "mended-below-the-check": scratch(RIGHT, WRONG, before="product_shape"),
     "mended-at-the-end": scratch(RIGHT, WRONG, before="summary"),
@@ -201,7 +203,8 @@ LOSES_ONE = {
 ASKS = {
     "working": "from autograder import working\nserial_steps = working('serial_steps', None)",
     "find": f"{FIND}\nserial_steps = find('serial_steps').value()",
-    "search": "from autograder import evaluate\nserial_steps = max(n * evaluate('serial_steps', n).passed for n in range(200))",
+    "search": "from autograder import evaluate as e\n"
+              "serial_steps = max(n * e('serial_steps', n).passed for n in range(200))",
 }  # fmt: skip
 NO_SCORE = {
     "needs-a-module": (

@@ -55,7 +55,7 @@ FILES = {
     "upper case": CANVAS.upper(),
     "title and gaps": "Marks, autumn 2030\n\n" + MOODLE.replace("-\n", "-\n,,,,,\n\n"),
     "separator line": "sep=;\n" + GERMAN,
-    "points sorted below": "Estudiante,ID,X (1)\nA,101,<|75.00>\nB,103,4.00\nPuntos posibles,,100.00\nMedia,,4.00\n",
+    "points sorted below": "Nombre,ID,X (1)\nA,101,<|75.00>\nB,103,4.00\nPuntos,,100.00\nMedia,,4.00\n",
     "three decimals": MOODLE.replace("100.00", "100.000"),
     "scientific": MOODLE.replace("100.00", "1.0000E+02"),
     "long online text": MOODLE.replace(",-\n", ",-," + "x" * 131_073 + "\n"),
@@ -171,10 +171,13 @@ def test_a_groups_mark_goes_to_its_members(tmp_path, titles):
 
 
 def test_a_number_under_another_name_is_not_filled(tmp_path):
-    text = "Identifier,Full name,Grade,Maximum Grade\nParticipant 11,Bo Marsh,,10\nParticipant 12,Zoë O'Neil,<|5.00>,10\n"
+    text = (
+        "Identifier,Full name,Grade,Maximum Grade\nP 11,Bo Marsh,,10\nP 12,Zoë O'Neil,<|5.00>,10\n"
+    )
     before, after = (version(text, side).encode("cp1252") for side in "12")
     content, said = filled(tmp_path, before, class_=named(Ada_Quill_11=15, Zoë_ONeil_12=10))
     assert content == after and "Unmatched: handed in, but not in the file (1): 11" in said
+    assert "bears another name (1): 11" in said[-1]
 
 
 WORKSHEET = (
