@@ -4,5 +4,7 @@ from autograder.checking.exercise import Mistake
 from autograder.checking.function import Example, Function
 from autograder.checking.questions import Choice, Number, Table
 from autograder.checking.registry import declare, find
+from autograder.checking.slips import Slip, made_in
 
-__all__ = ["Choice", "Example", "Function", "Mistake", "Number", "Table", "declare", "find"]
+__all__ = ["Choice", "Example", "Function", "Mistake", "Number", "Slip", "Table"]
+__all__ += ["declare", "find", "made_in"]

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from autograder import exercises
+from autograder import chapters, exercises
 from autograder.checking.exercise import Exercise, Verdict
 
 
@@ -18,8 +18,12 @@ def declare(*new: Exercise) -> None:
 @cache
 def catalogue() -> dict[str, Exercise]:
     """Every exercise by name: the `EXERCISES` of each chapter's module, and any declared since."""
-    names = [m.name for m in pkgutil.iter_modules(exercises.__path__) if m.name.startswith("ch")]
-    modules = [import_module(f"{exercises.__name__}.{name}") for name in sorted(names)]
+    found = [
+        (m.name, p.__name__)
+        for p in (chapters, exercises)
+        for m in pkgutil.iter_modules(p.__path__)
+    ]
+    modules = [import_module(f"{p}.{name}") for name, p in sorted(found) if name.startswith("ch")]
     return {exercise.name: exercise for module in modules for exercise in module.EXERCISES}
 
 

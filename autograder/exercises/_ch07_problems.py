@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.exercises._draw import signed
+from autograder.chapters.common.draw import signed
 from course_lib._types import Array
 
 

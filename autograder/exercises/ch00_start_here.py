@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import shapes, signed
 from autograder.checking import Choice, Example, Function, Mistake, Number
-from autograder.exercises._draw import shapes, signed
 from course_lib._types import Array
 
 

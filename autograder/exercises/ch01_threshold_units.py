@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import rate, shapes, signed
 from autograder.checking import Example, Function, Mistake
 from autograder.checking.values import WrongForm, numbers
-from autograder.exercises._draw import rate, shapes, signed
 from course_lib._types import Array
 from course_lib.linear import (
     balanced_winnow_update,

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import inside, rate, shapes, signed
 from autograder.checking import Example, Function, Mistake
-from autograder.exercises._draw import inside, rate, shapes, signed
 from course_lib._types import Array
 from course_lib.linear import batch_gd_update, eg_pm_update, eg_update, gd_update, relative_entropy
 

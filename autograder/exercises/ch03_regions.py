@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import signed
+from autograder.chapters.common.layers import read_layers
 from autograder.checking import Example, Function, Mistake, Number
 from autograder.checking.values import WrongForm, close, numbers
-from autograder.exercises._draw import signed
-from autograder.exercises._layers import read_layers
 from course_lib import datasets
 from course_lib._types import Array, Layers
 from course_lib.networks import closer_half_space, threshold_forward, union_layers

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import shapes
 from autograder.checking import Choice, Example, Function, Mistake, Number, Table
 from autograder.checking.values import WrongForm, numbers
-from autograder.exercises._draw import shapes
 from course_lib import datasets
 from course_lib._types import Array
 from course_lib.networks import boolean_inputs, truth_table_weights, two_layer_predict, xor_weights

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import inside, rate, shapes, signed
+from autograder.chapters.common.layers import is_list_of_pairs
 from autograder.checking import Example, Function, Mistake
 from autograder.checking.values import WrongForm, numbers
-from autograder.exercises._draw import inside, rate, shapes, signed
-from autograder.exercises._layers import is_list_of_pairs
 from course_lib._types import Array
 from course_lib.networks import (
     bump,

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.held_out import HeldOut
 from autograder.checking import Example, Function, Mistake, Table
-from autograder.exercises._held_out import HeldOut
 from course_lib import datasets
 from course_lib._types import Array
 from course_lib.kernels import dual_perceptron, rbf_kernel

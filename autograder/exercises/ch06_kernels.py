@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import shapes, signed
 from autograder.checking import Choice, Example, Function, Mistake, Number
 from autograder.checking.values import close, numbers
-from autograder.exercises._draw import shapes, signed
 from course_lib._types import Array
 from course_lib.kernels import monomial_count, polynomial_kernel, quadratic_features, rbf_kernel
 from course_lib.kernels.gram import squared_distances

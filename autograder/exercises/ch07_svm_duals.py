@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import inside, shapes, signed
 from autograder.checking import Choice, Example, Function, Mistake, Number
 from autograder.exercises._ch07_problems import feasible_point, gram, labels
-from autograder.exercises._draw import inside, shapes, signed
 from course_lib._types import Array
 from course_lib.svm import dual_objective, hinge_loss, svm_bias, svm_decision
 from course_lib.svm.rules import WALL

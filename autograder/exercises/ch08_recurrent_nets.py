@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import inside, rate, shapes, signed
 from autograder.checking import Choice, Example, Function, Mistake, Number, Table
 from autograder.exercises import _ch08_slips as slips
-from autograder.exercises._draw import inside, rate, shapes, signed
 from course_lib._types import Array
 from course_lib.recurrent import bptt_gradients, clip_gradient, deltas_through_time, elman_states
 

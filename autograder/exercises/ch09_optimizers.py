@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import inside, rate, signed
 from autograder.checking import Choice, Example, Function, Mistake, Number
-from autograder.exercises._draw import inside, rate, signed
 from course_lib._types import Array
 from course_lib.optimizers import adam_update, backtrack, conjugate_direction
 

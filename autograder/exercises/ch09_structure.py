@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import inside, shapes, signed
 from autograder.checking import Choice, Example, Function, Mistake
 from autograder.checking.values import WrongForm, numbers
-from autograder.exercises._draw import inside, shapes, signed
 from course_lib import datasets, optimizers
 from course_lib._types import Array
 from course_lib.networks import random_layers

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.draw import rate, signed
 from autograder.checking import Choice, Example, Function, Mistake, Number
 from autograder.checking.values import close, numbers
-from autograder.exercises._draw import rate, signed
 from course_lib._types import Array
 from course_lib.kernels import centre_gram, cluster_distances, principal_coordinates
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 import course_lib
+from autograder.chapters.common.draw import shapes, signed
+from autograder.chapters.common.held_out import HeldOut
 from autograder.checking import Example, Function, Mistake, Number
-from autograder.exercises._draw import shapes, signed
-from autograder.exercises._held_out import HeldOut
 from course_lib import datasets, kernels
 from course_lib._types import Array
 from course_lib.kernels import Graph, rbf_kernel, spectrum_kernel

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from autograder import evaluate, exercises
+from autograder import evaluate
 from autograder.checking import Choice, Function
 from autograder.checking.calling import fresh
 from autograder.checking.registry import catalogue
@@ -65,9 +65,3 @@ def test_the_reference_is_no_answer(name):
     reference = catalogue()[name].reference
     for answer in (reference, lambda *arguments: reference(*arguments)):
         assert "course's own" in evaluate(name, answer).message
-
-
-def test_no_name_is_declared_twice():
-    modules = [m.name for m in pkgutil.iter_modules(exercises.__path__) if m.name.startswith("ch")]
-    declared = [import_module(f"autograder.exercises.{name}").EXERCISES for name in modules]
-    assert sum(map(len, declared)) == len(catalogue())

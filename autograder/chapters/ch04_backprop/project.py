@@ -1,11 +1,11 @@
-"""Chapter 04's put-it-together exercise: a network that reads digits."""
+"""A network that reads digits."""
 
 from typing import Any
 
 import numpy as np
 
+from autograder.chapters.common.layers import read_layers
 from autograder.checking import Function, Mistake
-from autograder.exercises._layers import read_layers
 from course_lib import datasets
 from course_lib._types import Array, Layers
 from course_lib.networks import forward, random_layers, train_online

@@ -1,8 +1,13 @@
 """Random ingredients for cases, chosen so that no wrong formula is right by accident."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 
 from course_lib._types import Array
+
+Cases = Iterator[tuple[Any, ...]]
 
 
 def shapes(rng: np.random.Generator, count: int, axes: int = 2) -> list[tuple[int, ...]]:

@@ -1,0 +1,1 @@
+"""A package of exercises for each chapter."""

@@ -1,0 +1,1 @@
+"""What several chapters draw their cases from, and judge their results by."""
