@@ -1,35 +1,10 @@
-"""Chapter 01's questions, and three steps of the perceptron by hand."""
-
-from functools import partial
+"""The table to fill in, and the questions."""
 
 import numpy as np
 
 from autograder.checking import Choice, Mistake, Number, Table
 
-_EXAMPLES = {"A": ((1, 2), 1), "B": ((2, 1), -1), "C": ((2, 2), -1)}
-_SLIPS = {
-    "tie_fires": "You let the unit fire on a sum of 0. A tie gives o = −1.",
-    "half_step": "Your step is half the size. On a mistake t − o is ±2, so η(t − o) is ±1.",
-    "no_eta": "You leave out η. On a mistake η(t − o) is ±1.",
-    "backwards": "You use o − t, which makes the mistake worse. The rule has t − o.",
-    "frozen_bias": "Your bias doesn't move. It is a weight whose input is always 1.",
-    "no_bias_in_sum": "Your sum leaves out the bias. It is w·x + b.",
-    "tie_updates": "You update although the unit is right. A tie gives o = −1, and here t = −1.",
-}
-
-
-def _three_steps(slip: str = "") -> dict[str, float]:
-    w, b = np.zeros(2), 0.0
-    cells: dict[str, float] = {}
-    eta = {"half_step": 0.25, "no_eta": 1.0, "backwards": -0.5}.get(slip, 0.5)
-    for name, (x, t) in _EXAMPLES.items():
-        net = float(w @ x) + b * (slip != "no_bias_in_sum")
-        on_a_tie = {"tie_fires": 1, "tie_updates": -t}.get(slip, -1)
-        step = eta * (t - (np.sign(net) or on_a_tie))
-        w, b = w + step * np.array(x), b + step * (slip != "frozen_bias")
-        cells |= {f"net_{name}": net, f"w1_{name}": w[0], f"w2_{name}": w[1], f"b_{name}": b}
-    return cells
-
+from . import mistakes
 
 EXERCISES = [
     Choice(
@@ -45,16 +20,14 @@ EXERCISES = [
     ),
     Table(
         name="three_perceptron_steps",
-        cells=_three_steps,
+        cells=mistakes.three_perceptron_steps,
         digits=0,
         hints=[
             "For each example find net, then o, and then η(t − o), which is +1, −1 or 0.",
             "A's sum is 0, so o = −1. Its target is +1, so that is a mistake.",
             "If the unit should have fired, add x to w and 1 to b. If it shouldn't have, subtract.",
         ],
-        mistakes=[
-            Mistake(slip, text, partial(_three_steps, slip)) for slip, text in _SLIPS.items()
-        ],
+        mistakes=mistakes.THREE_PERCEPTRON_STEPS,
         insight="Two mistakes, and the unit now has all three examples right.",
     ),
     Choice(

@@ -1,0 +1,5 @@
+"""Chapter 01: a threshold unit, weights for it by hand, and the three mistake-driven rules."""
+
+from . import functions, project, questions
+
+EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
