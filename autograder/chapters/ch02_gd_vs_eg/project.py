@@ -1,4 +1,4 @@
-"""Chapter 02's put-it-together exercise: ten real measurements, hidden among 490 useless ones."""
+"""Ten real measurements, hidden among 490 useless ones."""
 
 from functools import cache
 from typing import Any

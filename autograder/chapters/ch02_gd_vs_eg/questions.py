@@ -1,4 +1,4 @@
-"""Chapter 02's questions."""
+"""The questions."""
 
 from math import exp, log, log10
 

@@ -1,0 +1,5 @@
+"""Chapter 02: the steps of GD, EG and EG±, the relative entropy, and a batch step."""
+
+from . import functions, project, questions
+
+EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
