@@ -1,0 +1,5 @@
+"""Chapter 03: XOR, any truth table in two layers, any region in three, and a fence of irises."""
+
+from . import functions, project, questions
+
+EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
