@@ -1,4 +1,4 @@
-"""Chapter 05's put-it-together exercise: learn the digits, and not their wrong labels."""
+"""A network that learns the digits, and not their wrong labels."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -1,4 +1,4 @@
-"""Chapter 05's questions."""
+"""The questions."""
 
 from autograder.checking import Choice, Mistake, Number
 
