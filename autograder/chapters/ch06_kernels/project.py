@@ -1,0 +1,85 @@
+"""A kernel perceptron that tells even digits from odd."""
+
+from typing import Any
+
+import numpy as np
+
+from autograder.chapters.common.held_out import HeldOut
+from autograder.checking import Function, Mistake
+from course_lib import datasets
+from course_lib._types import Array
+from course_lib.kernels import dual_perceptron, rbf_kernel
+
+_TRAINING_ROWS = 500
+_PARITY = HeldOut(lambda: _parity(datasets.digits().y_test), "digits", 0.96)
+
+
+def _parity(digits: Array) -> Array:
+    return np.where(digits % 2 == 0, 1.0, -1.0)
+
+
+def _digits(rng: np.random.Generator) -> list[tuple[Any, ...]]:
+    X_train, X_test, y_train, _ = datasets.digits()
+    return [(X_train[:_TRAINING_ROWS], _parity(y_train[:_TRAINING_ROWS]), X_test)]
+
+
+def even_or_odd(X_train: Array, y_train: Array, X_test: Array) -> Array:
+    return _scores(X_train, y_train, X_test)
+
+
+def _scores(X: Array, y: Array, X_test: Array, sigma: float = 1.0, signed: bool = True) -> Array:
+    alpha, b = dual_perceptron(rbf_kernel(X, X, sigma), y, 1.0, 20)
+    return rbf_kernel(X_test, X, sigma) @ (alpha * y if signed else alpha) + b
+
+
+EXERCISES = [
+    Function(
+        name="even_or_odd",
+        reference=even_or_odd,
+        cases=_digits,
+        seeded=False,
+        verify=_PARITY.verify,
+        measure=_PARITY.measure,
+        hints=[
+            "You need two matrices from one kernel: training against training to learn, and test "
+            "against training to predict.",
+            "With η = 1 the scores are `K_test @ (alpha * y_train) + b`.",
+            "The RBF kernel with σ = 1 needs only a few epochs. Allow it 20.",
+        ],
+        mistakes=[
+            Mistake(
+                "one_class",
+                "You give nearly every digit one class. Weight each kernel value by αⱼ *and* yⱼ, "
+                "and keep σ near the distances between digits.",
+                lambda X, y, X_test: _scores(X, y, X_test, signed=False),
+                lambda result, *_: _PARITY.one_sided(result),
+            ),
+            Mistake(
+                "flipped",
+                "Your signs are the wrong way round. A score above 0 means even.",
+                lambda X, y, X_test: -_scores(X, y, X_test),
+                lambda result, *_: _PARITY.accuracy(result) < 0.25,
+            ),
+            Mistake(
+                "guessing",
+                "Your scores are little better than guesses. Use one kernel, with the same "
+                "settings, for training and for predicting.",
+                lambda X, y, X_test: _scores(X, y, X_test)[::-1],
+                lambda result, *_: _PARITY.accuracy(result) < 0.7,
+            ),
+            Mistake(
+                "too_flat",
+                "A straight boundary does as well. Try a narrower or higher-degree kernel, and "
+                "enough epochs.",
+                lambda X, y, X_test: _scores(X, y, X_test, sigma=10),
+                lambda result, *_: _PARITY.accuracy(result) < 0.9,
+            ),
+            Mistake(
+                "nearly",
+                "You are close. Train until an epoch has no mistake, or adjust the kernel.",
+                lambda X, y, X_test: _scores(X, y, X_test, sigma=0.1),
+                lambda result, *_: _PARITY.accuracy(result) >= 0.9,
+            ),
+        ],
+    ),
+]
