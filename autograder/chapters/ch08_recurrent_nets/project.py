@@ -1,4 +1,4 @@
-"""Chapter 08's put-it-together exercise: an Elman network that forecasts sunspots."""
+"""An Elman network that forecasts sunspots."""
 
 from itertools import islice
 from typing import Any

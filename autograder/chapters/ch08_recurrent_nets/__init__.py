@@ -1,0 +1,5 @@
+"""Chapter 08: an Elman network's states, δs and gradient, clipping, and a forecast of sunspots."""
+
+from . import functions, project, questions
+
+EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
