@@ -8,8 +8,8 @@ from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
 from autograder import evaluate
-from autograder.exercises.ch11_method import careful_study
-from autograder.exercises.ch11_shortlist import penguin_shortlist
+from autograder.chapters.ch11_capstone.functions import careful_study
+from autograder.chapters.ch11_capstone.project import penguin_shortlist
 from course_lib import SVM, NetworkClassifier, Perceptron, datasets
 from course_lib.explorers.capstone import _winners
 from tests.answers.ch11 import pipeline, study_by_one_split, study_by_pipeline

@@ -1,4 +1,4 @@
-"""Chapter 11's exercise on held-out performance: the learner's candidates, put to the test."""
+"""The learner's candidates, put to the test on held-out birds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral
@@ -7,8 +7,9 @@ from typing import Any
 import course_lib
 from autograder.checking import Example, Function, Mistake
 from autograder.checking.calling import call
-from autograder.exercises.ch11_method import careful_study
 from course_lib import datasets
+
+from .functions import careful_study
 
 Shortlist = dict[str, list[Any]]
 _CLASSES = {"perceptron": "Perceptron", "network": "NetworkClassifier", "svm": "SVM"}
