@@ -1,7 +1,8 @@
 """The problems on chapters 06 and 07: kernels, margins and support vectors."""
 
-from math import exp, hypot, sqrt
+from math import exp, hypot
 
+from autograder.checking import Slip
 from autograder.exam.problem import (
     Cells,
     Dice,
@@ -17,19 +18,12 @@ from autograder.exam.problem import (
 )
 
 
-def _kernels(slip: str, x: Vector, z: Vector, c: float, degree: int, sigma: float) -> Cells:
-    product, squared = dot(x, z), dot(minus(x, z), minus(x, z))
-    polynomial = {
-        "c_outside": product**degree + c,
-        "no_c": product**degree,
-    }.get(slip, (product + c) ** degree)
-    exponent = {
-        "not_squared": sqrt(squared) / (2 * sigma**2),
-        "no_two": squared / sigma**2,
-        "sigma_not_squared": squared / (2 * sigma),
-        "no_minus": -squared / (2 * sigma**2),
-    }.get(slip, squared / (2 * sigma**2))
-    return {"linear": product, "polynomial": polynomial, "rbf": exp(-exponent)}
+def _kernels(x: Vector, z: Vector, c: float, degree: int, sigma: float) -> Cells:
+    product = dot(x, z)
+    polynomial = (product + c) ** degree
+    squared = dot(minus(x, z), minus(x, z))
+    rbf = exp(-squared / (2 * sigma**2))
+    return {"linear": product, "polynomial": polynomial, "rbf": rbf}
 
 
 def _draw_kernels(dice: Dice) -> Numbers | None:
@@ -40,7 +34,7 @@ def _draw_kernels(dice: Dice) -> Numbers | None:
         "degree": dice.pick([2, 3]),
         "sigma": dice.pick([1.5, 2, 3]),
     }
-    cells = _kernels("", **numbers)
+    cells = _kernels(**numbers)
     sized = 1 < abs(cells["polynomial"]) <= 216 and 0.1 < cells["rbf"] < 0.9
     return numbers if sized and cells["linear"] else None
 
@@ -53,39 +47,39 @@ KERNELS = Problem(
         {"x": x, "z": z, "c": c, "d": degree, r"\sigma": sigma}
     ),
     digits=3,
-    slips={
-        "c_outside": "You add c after taking the power. It goes inside the brackets.",
-        "no_c": "Your polynomial kernel leaves out the constant c.",
-        "not_squared": "You use the distance ‖x − z‖. The Gaussian has its square.",
-        "no_two": "You divide by σ². The Gaussian divides by 2σ².",
-        "sigma_not_squared": "You divide by 2σ. The Gaussian divides by 2σ².",
-        "no_minus": "Your exponent is positive. An RBF kernel *falls* with distance, from 1.",
-    },
+    slips=[
+        Slip("c_outside", {" + c) ** degree": ") ** degree + c"},
+             "You add c after taking the power. It goes inside the brackets."),
+        Slip("no_c", {" + c": ""}, "Your polynomial kernel leaves out the constant c."),
+        Slip("not_squared", {"squared /": "squared**0.5 /"},
+             "You use the distance ‖x − z‖. The Gaussian has its square."),
+        Slip("no_two", {"2 * ": ""}, "You divide by σ². The Gaussian divides by 2σ²."),
+        Slip("sigma_not_squared", {"**2": ""}, "You divide by 2σ. The Gaussian divides by 2σ²."),
+        Slip("no_minus", {"exp(-": "exp("},
+             "Your exponent is positive. An RBF kernel *falls* with distance, from 1."),
+    ],
     hints=[
         "The first two need only x·z, and the third only ‖x − z‖².",
         "They are x·z, (x·z + c)^d and exp(−‖x − z‖² / (2σ²)).",
     ],
-)
+)  # fmt: skip
 
 
 def _point(dice: Dice, reach: int) -> Vector:
     return [*dice.several(range(-reach, reach + 1), 2)]
 
 
-def _widest(positive: Vector, negative: Vector, stretch: float = 1) -> tuple[Vector, float]:
+def _widest(positive: Vector, negative: Vector) -> tuple[Vector, float]:
     across = minus(positive, negative)
-    w = [stretch * 2 * d / dot(across, across) for d in across]
+    w = [2 * d / dot(across, across) for d in across]
     return w, -(dot(w, positive) + dot(w, negative)) / 2
 
 
-def _margin(slip: str, X: Rows, y: Vector) -> Cells:
+def _margin(X: Rows, y: Vector) -> Cells:
     pairs = [(p, n) for p, s in zip(X, y) for n, t in zip(X, y) if s > t]
     positive, negative = min(pairs, key=lambda pair: hypot(*minus(*pair)))
-    squared = hypot(*minus(positive, negative)) ** 2
-    stretch = {"flipped": -1, "unscaled": squared / 2, "half_scale": 0.5}.get(slip, 1)
-    w, b = _widest(positive, negative, stretch)
-    margin = {"street": 2 / hypot(*w), "norm_squared": 1 / dot(w, w)}.get(slip, 1 / hypot(*w))
-    return numbered("w", w) | {"b": -b if slip == "bias_sign" else b, "margin": margin}
+    w, b = _widest(positive, negative)
+    return numbered("w", w) | {"b": b, "margin": 1 / hypot(*w)}
 
 
 def _draw_margin(dice: Dice) -> Numbers | None:
@@ -110,32 +104,37 @@ MARGIN = Problem(
     solve=_margin,
     show=lambda X, y: grid("Point", {"$x$": X, "$y$": y}),
     digits=3,
-    slips={
-        "flipped": "Your w points at the negative class. It points at the positive one.",
-        "unscaled": "Your w has the right direction. Scale it so that w·x + b = ±1 at the edges.",
-        "half_scale": "Your w is half as long as it should be. From edge to edge, w·x rises by 2.",
-        "bias_sign": "Your b has the wrong sign. The boundary is w·x + b = 0.",
-        "street": "That is the width of the whole street. The margin is half of it, 1/‖w‖.",
-        "norm_squared": "You divide by ‖w‖². The margin is 1/‖w‖.",
-    },
+    slips=[
+        Slip("flipped", {"w = [": "w = [-"},
+             "Your w points at the negative class. It points at the positive one."),
+        Slip("unscaled", {"2 * d": "hypot(*across) ** 2 * d"},
+             "Your w has the right direction. Scale it so that w·x + b = ±1 at the edges."),
+        Slip("half_scale", {"2 * d": "d"},
+             "Your w is half as long as it should be. From edge to edge, w·x rises by 2."),
+        Slip("bias_sign", {": b,": ": -b,"},
+             "Your b has the wrong sign. The boundary is w·x + b = 0."),
+        Slip("street", {"1 / ": "2 / "},
+             "That is the width of the whole street. The margin is half of it, 1/‖w‖."),
+        Slip("norm_squared", {"hypot(*w)": "dot(w, w)"},
+             "You divide by ‖w‖². The margin is 1/‖w‖."),
+    ],
     hints=[
         "Sketch the points. The support vectors are the closest pair with different labels.",
         "w is a multiple of their difference, x₊ − x₋, and w·(x₊ − x₋) must be 2.",
         "Then b follows from w·x₊ + b = 1.",
     ],
-)
+)  # fmt: skip
 
 
-def _support(slip: str, alpha: Vector, y: Vector, C: float, hidden: int) -> Cells:
+def _support(alpha: Vector, y: Vector, C: float, hidden: int) -> Cells:
     rest = dot(alpha, y) - alpha[hidden] * y[hidden]
-    missing = -rest * y[hidden] * (-1 if slip == "sign" else 1)
-    counted = [a for i, a in enumerate(alpha) if i != hidden or slip != "hidden_left_out"]
-    free, capped = sum(0 < a < C for a in counted), sum(a == C for a in counted)
+    free = sum(0 < a < C for a in alpha)
+    capped = sum(a == C for a in alpha)
     return {
-        "missing_alpha": missing,
-        "support_vectors": {"free_only": free, "zeros": alpha.count(0)}.get(slip, free + capped),
-        "on_the_edge": {"all_on_edge": free + capped, "swapped": capped}.get(slip, free),
-        "may_be_wrong": {"swapped": free, "any_support": free + capped}.get(slip, capped),
+        "missing_alpha": -rest * y[hidden],
+        "support_vectors": free + capped,
+        "on_the_edge": free,
+        "may_be_wrong": capped,
     }
 
 
@@ -160,40 +159,41 @@ SUPPORT = Problem(
         + "\n\n"
         + grid("Row", {"$y$": y, r"$\alpha$": [*alpha[:hidden], "?", *alpha[hidden + 1 :]]})
     ),
-    slips={
-        "sign": "No α is negative. The constraint is Σαy = 0, and this row has a y too.",
-        "hidden_left_out": "You leave out the row whose α you have just found.",
-        "free_only": "You leave out the rows with α = C. Every row with α > 0 is a support vector.",
-        "zeros": "You count the rows with α = 0. Those are the ones that can be thrown away.",
-        "all_on_edge": "A row with α = C may lie inside the street. Only 0 < α < C pins it to the edge.",
-        "swapped": "You have the two kinds swapped. It is α = C that allows a row some slack.",
-        "any_support": "A row with 0 < α < C lies on its own edge, so it is classified rightly.",
-    },
+    slips=[
+        Slip("sign", {"-rest": "rest"},
+             "No α is negative. The constraint is Σαy = 0, and this row has a y too."),
+        Slip("hidden_left_out",
+             {"free = ": "alpha = alpha[:hidden] + alpha[hidden + 1 :]\n    free = "},
+             "You leave out the row whose α you have just found."),
+        Slip("free_only", {'vectors": free + capped': 'vectors": free'},
+             "You leave out the rows with α = C. Every row with α > 0 is a support vector."),
+        Slip("zeros", {'vectors": free + capped': 'vectors": alpha.count(0)'},
+             "You count the rows with α = 0. Those are the ones that can be thrown away."),
+        Slip("all_on_edge", {'edge": free': 'edge": free + capped'},
+             "A row with α = C may lie inside the street. Only 0 < α < C pins it to the edge."),
+        Slip("swapped", {'edge": free': 'edge": capped', 'wrong": capped': 'wrong": free'},
+             "You have the two kinds swapped. It is α = C that allows a row some slack."),
+        Slip("any_support", {'wrong": capped': 'wrong": free + capped'},
+             "A row with 0 < α < C lies on its own edge, so it is classified rightly."),
+    ],
     hints=[
         "The αs of the positive rows add up to the same as those of the negative rows.",
         "α = 0: on or outside the edge. 0 < α < C: on the edge. α = C: on it, or anywhere past it.",
     ],
-)
+)  # fmt: skip
 
 
 def _combination(alpha: Vector, y: Vector, X: Rows) -> Vector:
     return [dot(column, (a * label for a, label in zip(alpha, y))) for column in zip(*X)]
 
 
-def _weights(slip: str, X: Rows, y: Vector, alpha: Vector, C: float, z: Vector) -> Cells:
-    used = {
-        "no_alpha": [float(a > 0) for a in alpha],
-        "free_only": [a * (a < C) for a in alpha],
-    }.get(slip, alpha)
-    w = _combination(used, [1.0] * len(y) if slip == "no_labels" else y, X)
-    at = alpha.index(C) if slip == "b_from_capped" else [0 < a < C for a in alpha].index(True)
-    b = (y[at] - dot(w, X[at])) * (-1 if slip == "bias_sign" else 1)
-    slacks = [1 - label * (dot(w, x) + b) for x, label in zip(X, y)]
-    return numbered("w", w) | {
-        "b": b,
-        "score": dot(w, z) + b * (slip != "no_bias"),
-        "total_slack": sum(s if slip == "negative_slack" else max(s, 0) for s in slacks),
-    }
+def _weights(X: Rows, y: Vector, alpha: Vector, C: float, z: Vector) -> Cells:
+    w = _combination(alpha, y, X)
+    edge = [0 < a < C for a in alpha].index(True)
+    b = y[edge] - dot(w, X[edge])
+    shortfalls = [1 - label * (dot(w, x) + b) for x, label in zip(X, y)]
+    total_slack = sum(max(shortfall, 0) for shortfall in shortfalls)
+    return numbered("w", w) | {"b": b, "score": dot(w, z) + b, "total_slack": total_slack}
 
 
 def _draw_weights(dice: Dice) -> Numbers | None:
@@ -224,18 +224,23 @@ WEIGHTS = Problem(
     show=lambda X, y, alpha, C, z: (
         given({"C": C, "z": z}) + "\n\n" + grid("Row", {"$x$": X, "$y$": y, r"$\alpha$": alpha})
     ),
-    slips={
-        "no_labels": "Your sum leaves out the labels. w is Σαyx.",
-        "no_alpha": "You weight the support vectors equally. w is Σαyx.",
-        "free_only": "You leave out the rows with α = C. They count the most of all.",
-        "b_from_capped": "You find b from a row with α = C. Only 0 < α < C pins a row to the edge.",
-        "bias_sign": "Your b has the wrong sign. On the edge w·x + b = y, so b = y − w·x.",
-        "no_bias": "Your score leaves out b.",
-        "negative_slack": "A row outside the street has slack 0, never less.",
-    },
+    slips=[
+        Slip("no_labels", {" * label for": " for"}, "Your sum leaves out the labels. w is Σαyx."),
+        Slip("no_alpha", {"(a *": "(float(a > 0) *"},
+             "You weight the support vectors equally. w is Σαyx."),
+        Slip("free_only", {"(alpha, y, X)": "([a if a < C else 0 for a in alpha], y, X)"},
+             "You leave out the rows with α = C. They count the most of all."),
+        Slip("b_from_capped", {"0 < a < C": "a == C"},
+             "You find b from a row with α = C. Only 0 < α < C pins a row to the edge."),
+        Slip("bias_sign", {"y[edge] - dot(w, X[edge])": "dot(w, X[edge]) - y[edge]"},
+             "Your b has the wrong sign. On the edge w·x + b = y, so b = y − w·x."),
+        Slip("no_bias", {"z) + b": "z)"}, "Your score leaves out b."),
+        Slip("negative_slack", {"max(shortfall, 0)": "shortfall"},
+             "A row outside the street has slack 0, never less."),
+    ],
     hints=[
         "w is the sum of the rows, each multiplied by its α and its y.",
         "A row with 0 < α < C lies on its edge, where w·x + b = y. That gives b.",
         "A row's slack is max(0, 1 − y(w·x + b)), and only rows with α = C can have any.",
     ],
-)
+)  # fmt: skip

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from autograder.checking import Mistake, Table
+from autograder.checking import Mistake, Slip, Table
 from autograder.checking.exercise import Verdict
 from autograder.checking.questions import as_number, is_blank
 from autograder.exam import machines, networks, units
@@ -63,9 +63,9 @@ class Paper:
     def numbers(self, problem: Problem) -> Numbers:
         return _drawn(problem, f"{self.kind} {self.seed} {problem.name}")
 
-    def cells(self, problem: Problem, slip: str = "") -> Cells:
+    def cells(self, problem: Problem, slip: Slip | None = None) -> Cells:
         """The problem's table: the right one, or the one that a slip gives."""
-        return problem.solve(slip, **self.numbers(problem))
+        return problem.cells(self.numbers(problem), slip)
 
     def exercises(self) -> list[Table]:
         """An exercise for each problem. Its numbers are drawn when they are first needed."""
@@ -77,8 +77,8 @@ class Paper:
                 slack=SLACK,
                 hints=() if self.sealed else problem.hints,
                 mistakes=[
-                    Mistake(slip, message, partial(self.cells, problem, slip))
-                    for slip, message in problem.slips.items()
+                    Mistake(slip.id, slip.message, partial(self.cells, problem, slip))
+                    for slip in problem.slips
                 ],
             )
             for problem in PROBLEMS

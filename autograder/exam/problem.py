@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from inspect import signature
 from itertools import combinations
 from random import Random
 from typing import Any, TypeVar
+
+from autograder.checking.slips import Slip, Slipped
 
 Numbers = dict[str, Any]
 Cells = dict[str, float]
@@ -42,9 +46,9 @@ class Problem:
 
     Args:
         draw: proposes numbers, or None where they would make a poor problem.
-        solve: takes a slip's id ("" for none) and the numbers, and gives the cells in order.
+        solve: takes the numbers, and gives the cells in order.
         show: takes the numbers, and gives them as Markdown.
-        slips: the message for each known mistake, by id.
+        slips: the known mistakes, each as a change to `solve`.
         digits: the decimals asked for; 0 where every cell is exact.
     """
 
@@ -52,16 +56,25 @@ class Problem:
     draw: Callable[[Dice], Numbers | None]
     solve: Callable[..., Cells]
     show: Callable[..., str]
-    slips: Mapping[str, str]
+    slips: Sequence[Slip]
     hints: Sequence[str]
     digits: int = 0
+
+    @cached_property
+    def _parameters(self) -> list[str]:
+        return list(signature(self.solve).parameters)
+
+    def cells(self, numbers: Numbers, slip: Slip | None = None) -> Cells:
+        """The table for these numbers: the right one, or the one that a slip gives."""
+        solve = Slipped(self.solve, (*slip.changes.items(),)) if slip else self.solve
+        return solve(*[numbers[name] for name in self._parameters])
 
     def numbers(self, dice: Dice) -> Numbers:
         """The first draw on which every slip gives a wrong table, and no two give the same."""
         gap = 2 * SLACK * 10.0**-self.digits if self.digits else 1e-6
         for _ in range(_TRIES):
             if (numbers := self.draw(dice)) is not None:
-                tables = [self.solve(slip, **numbers) for slip in ("", *self.slips)]
+                tables = [self.cells(numbers, slip) for slip in (None, *self.slips)]
                 # The margin of 1e-9 keeps a machine's rounding from deciding which draw is taken.
                 if all(_distance(*pair) > gap + 1e-9 for pair in combinations(tables, 2)):
                     return numbers

@@ -2,6 +2,7 @@
 
 from math import exp
 
+from autograder.checking import Slip
 from autograder.exam.problem import (
     Cells,
     Dice,
@@ -16,20 +17,16 @@ from autograder.exam.problem import (
 )
 
 
-def _perceptron(slip: str, w: Vector, b: float, eta: float, X: Rows, t: Vector) -> Cells:
-    cells, first = {}, (w, b)
-    for i, (x, target) in enumerate(zip(X, t), 1):
-        seen_w, seen_b = first if slip == "stale_weights" else (w, b)
-        net = cells[f"net_{i}"] = dot(seen_w, x) + seen_b
-        error = target - (1 if net > 0 or (net == 0 and slip == "tie_fires") else -1)
-        step = {
-            "half_step": eta * error / 2,
-            "uphill": -eta * error,
-            "no_eta": error,
-        }.get(slip, eta * error)
+def _perceptron(w: Vector, b: float, eta: float, X: Rows, t: Vector) -> Cells:
+    nets = []
+    for x, target in zip(X, t):
+        net = dot(w, x) + b
+        o = 1 if net > 0 else -1
+        step = eta * (target - o)
         w = [wi + step * xi for wi, xi in zip(w, x)]
-        b += step * (slip != "frozen_bias")
-    return cells | numbered("w", w) | {"b": b}
+        b += step
+        nets.append(net)
+    return numbered("net", nets) | numbered("w", w) | {"b": b}
 
 
 def _draw_perceptron(dice: Dice) -> Numbers | None:
@@ -40,7 +37,7 @@ def _draw_perceptron(dice: Dice) -> Numbers | None:
         "X": [dice.several(range(-2, 3), 2) for _ in range(4)],
         "t": dice.several([-1, 1], 4),
     }
-    cells = _perceptron("", **numbers)
+    cells = _perceptron(**numbers)
     errors = sum((cells[f"net_{i}"] > 0) != (t > 0) for i, t in enumerate(numbers["t"], 1))
     distinct = len({(0, 0), *map(tuple, numbers["X"])}) == 5
     return numbers if distinct and errors in (2, 3) and len(set(numbers["t"])) == 2 else None
@@ -53,31 +50,36 @@ PERCEPTRON = Problem(
     show=lambda w, b, eta, X, t: (
         given({"w": w, "b": b, r"\eta": eta}) + "\n\n" + grid("Example", {"$x$": X, "$t$": t})
     ),
-    slips={
-        "tie_fires": "Your unit fires when net is exactly 0. It fires only above 0.",
-        "half_step": "Your steps are half the size. With labels ±1, t − o is ±2 on a mistake.",
-        "uphill": "You use o − t, which moves the weights the wrong way. The rule has t − o.",
-        "no_eta": "Your update leaves out the learning rate η.",
-        "frozen_bias": "Your bias never moves. It is a weight on a constant input of 1.",
-        "stale_weights": "You judge each example by the first weights. Use the latest ones.",
-    },
+    slips=[
+        Slip("tie_fires", {"net > 0": "net >= 0"},
+             "Your unit fires when net is exactly 0. It fires only above 0."),
+        Slip("half_step", {"step = ": "step = 0.5 * "},
+             "Your steps are half the size. With labels ±1, t − o is ±2 on a mistake."),
+        Slip("uphill", {"target - o": "o - target"},
+             "You use o − t, which moves the weights the wrong way. The rule has t − o."),
+        Slip("no_eta", {"eta * ": ""}, "Your update leaves out the learning rate η."),
+        Slip("frozen_bias", {"b += step": ""},
+             "Your bias never moves. It is a weight on a constant input of 1."),
+        Slip("stale_weights", {"nets = []": "nets, w0, b0 = [], w, b", "(w, x) + b": "(w0, x) + b0"},
+             "You judge each example by the first weights. Use the latest ones."),
+    ],
     hints=[
         "For each example: compute net, threshold it, compare with t, and only then move on.",
         "On a mistake, w moves by η(t − o)x and b by η(t − o). Otherwise nothing moves.",
     ],
-)
+)  # fmt: skip
 
 
-def _winnow(slip: str, w: Vector, theta: float, alpha: float, X: Rows, t: Vector) -> Cells:
-    cells = {}
-    for i, (x, target) in enumerate(zip(X, t), 1):
-        total = cells[f"sum_{i}"] = dot(w, x)
-        error = target - (total > theta or (total == theta and slip == "tie_fires"))
-        error = {"uphill": -error, "always_updates": 2 * target - 1}.get(slip, error)
-        factor = 0 if slip == "eliminates" and error < 0 else alpha**error
-        moved = [wi + alpha * error if slip == "additive" else wi * factor for wi in w]
-        w = [new if xi or slip == "every_weight" else old for old, new, xi in zip(w, moved, x)]
-    return cells | numbered("w", w)
+def _winnow(w: Vector, theta: float, alpha: float, X: Rows, t: Vector) -> Cells:
+    sums = []
+    for x, target in zip(X, t):
+        total = dot(w, x)
+        o = 1 if total > theta else 0
+        error = target - o
+        factor = alpha**error
+        w = [wi * factor if xi else wi for wi, xi in zip(w, x)]
+        sums.append(total)
+    return numbered("sum", sums) | numbered("w", w)
 
 
 def _draw_winnow(dice: Dice) -> Numbers | None:
@@ -91,7 +93,7 @@ def _draw_winnow(dice: Dice) -> Numbers | None:
     }
     if len(set(map(tuple, numbers["X"]))) < 4:
         return None
-    short = all(v * 4 % 1 == 0 and v < 50 for v in _winnow("", **numbers).values())
+    short = all(v * 4 % 1 == 0 and v < 50 for v in _winnow(**numbers).values())
     return numbers if short else None
 
 
@@ -104,30 +106,31 @@ WINNOW = Problem(
         + "\n\n"
         + grid("Example", {"$x$": X, "$t$": t})
     ),
-    slips={
-        "tie_fires": "Your unit fires when w·x equals θ. It fires only above θ.",
-        "uphill": "You divide where you should multiply. A missed positive raises the weights.",
-        "always_updates": "You update after a right answer too. Winnow moves only on a mistake.",
-        "eliminates": "You set weights to 0 after a false alarm. They are divided by α.",
-        "additive": "You add and subtract α. Winnow multiplies and divides by it.",
-        "every_weight": "You change every weight. Only those whose input is 1 take part.",
-    },
+    slips=[
+        Slip("tie_fires", {"> theta": ">= theta"},
+             "Your unit fires when w·x equals θ. It fires only above θ."),
+        Slip("uphill", {"target - o": "o - target"},
+             "You divide where you should multiply. A missed positive raises the weights."),
+        Slip("always_updates", {"target - o": "2 * target - 1"},
+             "You update after a right answer too. Winnow moves only on a mistake."),
+        Slip("eliminates", {"factor = ": "factor = 0 if error < 0 else "},
+             "You set weights to 0 after a false alarm. They are divided by α."),
+        Slip("additive", {"* factor": "+ alpha * error"},
+             "You add and subtract α. Winnow multiplies and divides by it."),
+        Slip("every_weight", {" if xi else wi": ""},
+             "You change every weight. Only those whose input is 1 take part."),
+    ],
     hints=[
         "Each sum adds the present weights of the inputs that are 1. Compare it with θ.",
         "Each weight is multiplied by α to the power (t − o)xᵢ, which is α, 1 or 1/α.",
     ],
-)
+)  # fmt: skip
 
 
-def _gd(slip: str, w: Vector, x: Vector, t: float, eta: float) -> Cells:
+def _gd(w: Vector, x: Vector, t: float, eta: float) -> Cells:
     o = dot(w, x)
-    step = {
-        "uphill": eta * (o - t),
-        "doubled": 2 * eta * (t - o),
-        "no_eta": t - o,
-        "thresholded": eta * (t - (1 if o > 0 else -1)),
-    }.get(slip, eta * (t - o))
-    new = [wi + step * (1 if slip == "no_input" else xi) for wi, xi in zip(w, x)]
+    step = eta * (t - o)
+    new = [wi + step * xi for wi, xi in zip(w, x)]
     return {"o": o} | numbered("w", new) | {"o_after": dot(new, x)}
 
 
@@ -147,27 +150,29 @@ GD = Problem(
     draw=lambda dice: _draw_linear(dice, [-2, -1, -0.5, 0.5, 1, 2], [0.02, 0.04, 0.1], 3),
     solve=_gd,
     show=_show_linear,
-    slips={
-        "uphill": "You use o − t, so the error grows. The step has t − o.",
-        "doubled": "Your step is twice too long. GD's is η(t − o)x: only EG's keeps a 2.",
-        "no_eta": "Your update leaves out the learning rate η.",
-        "thresholded": "You threshold the output, as a perceptron does. A linear unit's o is w·x.",
-        "no_input": "You move every weight alike. Each step is scaled by that weight's input.",
-    },
+    slips=[
+        Slip("uphill", {"t - o": "o - t"},
+             "You use o − t, so the error grows. The step has t − o."),
+        Slip("doubled", {"step = ": "step = 2 * "},
+             "Your step is twice too long. GD's is η(t − o)x: only EG's keeps a 2."),
+        Slip("no_eta", {"eta * ": ""}, "Your update leaves out the learning rate η."),
+        Slip("thresholded", {"- o": "- (1 if o > 0 else -1)"},
+             "You threshold the output, as a perceptron does. A linear unit's o is w·x."),
+        Slip("no_input", {" * xi": ""},
+             "You move every weight alike. Each step is scaled by that weight's input."),
+    ],
     hints=[
         "Work out the one number η(t − o) first. Each weight moves by that times its input.",
         "`o_after` should lie between `o` and t.",
     ],
-)
+)  # fmt: skip
 
 
-def _eg(slip: str, w: Vector, x: Vector, t: float, eta: float) -> Cells:
+def _eg(w: Vector, x: Vector, t: float, eta: float) -> Cells:
     o = dot(w, x)
-    rate = {"no_two": eta, "uphill": -2 * eta}.get(slip, 2 * eta) * (t - o)
-    factors = [exp(rate * (1 if slip == "no_input" else xi)) for xi in x]
-    new = [wi + f if slip == "additive" else wi * f for wi, f in zip(w, factors)]
-    if slip == "normalised":
-        new = [wi / sum(new) for wi in new]
+    rate = 2 * eta * (t - o)
+    factors = [exp(rate * xi) for xi in x]
+    new = [wi * factor for wi, factor in zip(w, factors)]
     return {"o": o} | numbered("factor", factors) | numbered("w", new)
 
 
@@ -175,7 +180,7 @@ def _draw_eg(dice: Dice) -> Numbers | None:
     numbers = _draw_linear(dice, [0.5, 1, 1.5, 2], [0.02, 0.03, 0.05], 2)
     if numbers is None:
         return None
-    cells, t = _eg("", **numbers), numbers["t"]
+    cells, t = _eg(**numbers), numbers["t"]
     after = dot([cells["w_1"], cells["w_2"]], numbers["x"])
     return numbers if abs(t - after) < abs(t - cells["o"]) else None
 
@@ -186,15 +191,18 @@ EG = Problem(
     solve=_eg,
     show=_show_linear,
     digits=3,
-    slips={
-        "no_two": "Your exponent lacks its 2. It is 2η(t − o)xᵢ.",
-        "uphill": "You use o − t, so the error grows. The exponent has t − o.",
-        "no_input": "Your factors are all alike. Each exponent is scaled by that weight's input.",
-        "additive": "You add the factor to the weight. EG multiplies.",
-        "normalised": "You rescale the weights to sum to 1. This EG is not normalised.",
-    },
+    slips=[
+        Slip("no_two", {"2 * ": ""}, "Your exponent lacks its 2. It is 2η(t − o)xᵢ."),
+        Slip("uphill", {"t - o": "o - t"},
+             "You use o − t, so the error grows. The exponent has t − o."),
+        Slip("no_input", {" * xi": ""},
+             "Your factors are all alike. Each exponent is scaled by that weight's input."),
+        Slip("additive", {"wi * ": "wi + "}, "You add the factor to the weight. EG multiplies."),
+        Slip("normalised", {"new)": "[wi / sum(new) for wi in new])"},
+             "You rescale the weights to sum to 1. This EG is not normalised."),
+    ],
     hints=[
         "A weight grows when its input has the sign of t − o, and shrinks otherwise.",
         "Each factor is e to the power 2η(t − o)xᵢ.",
     ],
-)
+)  # fmt: skip

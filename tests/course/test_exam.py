@@ -89,7 +89,7 @@ def test_every_slip_is_named_on_every_paper(problem):
                 for name, value in paper.cells(problem, slip).items()
             }
             verdict = exercise(paper, problem).judge(rounded, 1)
-            assert (verdict.passed, verdict.mistake) == (False, slip), paper
+            assert (verdict.passed, verdict.mistake) == (False, slip.id), paper
 
 
 def rounded_eg_step(w, x, t, eta):
@@ -157,7 +157,7 @@ def test_a_paper_number_is_a_positive_whole_number(number):
 def test_a_sealed_check_says_the_same_of_right_and_wrong(problem, capsys, monkeypatch):
     paper = Paper(5, sealed=True)
     exam.sitting(5)
-    right, *wrong = (paper.cells(problem, slip) for slip in ("", *problem.slips))
+    right, *wrong = (paper.cells(problem, slip) for slip in (None, *problem.slips))
     tables = [right, *wrong, dict.fromkeys(right, 0)]
     *_, last = right
 
@@ -184,7 +184,7 @@ def test_a_sealed_check_says_the_same_of_right_and_wrong(problem, capsys, monkey
 
     monkeypatch.setenv(SEED_VARIABLE, "12345")
     assert "Correct." in said(right)[0]
-    assert next(iter(problem.slips.values())) in said(wrong[0])[0]
+    assert problem.slips[0].message in said(wrong[0])[0]
 
 
 def test_a_student_cannot_swap_the_paper():
@@ -218,8 +218,8 @@ def test_practice_papers_are_blank_diagnose_and_overwrite_nothing(tmp_path):
     for problem in PROBLEMS:
         assert cell(paper, problem.name).source == cell(blank(copies.CHAPTER), problem.name).source
         assert evaluate(problem.name, worked_from(paper, problem.name)).passed
-        slip = next(iter(problem.slips))
-        assert evaluate(problem.name, Paper(42).cells(problem, slip)).mistake == slip
+        slip = problem.slips[0]
+        assert evaluate(problem.name, Paper(42).cells(problem, slip)).mistake == slip.id
 
 
 def test_another_paper_from_inside_a_notebook(tmp_path, monkeypatch):
@@ -240,7 +240,7 @@ def test_a_sitting_gets_its_marks_from_either_grader(root, grade):
 
     first, second, *_ = PROBLEMS
     answers = {p.name: typed(p.name, worked_from(handout, p.name)) for p in PROBLEMS}
-    answers[first.name] = typed(first.name, key.cells(first, "tie_fires"))
+    answers[first.name] = typed(first.name, key.cells(first, first.slips[0]))
     answers[second.name] = cell(handout, second.name).source
     submit(root, "ada", "spring", solved("spring", root, **answers))
     answers = {p.name: typed(p.name, Paper(1).cells(p)) for p in PROBLEMS}
@@ -252,7 +252,7 @@ def test_a_sitting_gets_its_marks_from_either_grader(root, grade):
     lost = {f"{first.name}_check": 0, f"{second.name}_check": 0, "summary": None}
     assert marks(root, "ada", "spring") == automatic_points(handout) | lost
     ran = nbformat.read(root / "autograded" / "ada" / "spring" / "spring.ipynb", 4)
-    assert first.slips["tie_fires"] in cell(ran, f"{first.name}_check").outputs[-1].evalue
+    assert first.slips[0].message in cell(ran, f"{first.name}_check").outputs[-1].evalue
     # The paper is random, so it may share the answer of a small problem with paper 1.
     assert {name for name, mark in marks(root, "bob", "spring").items() if mark} == {
         f"{p.name}_check" for p in PROBLEMS if exercise(key, p).judge(Paper(1).cells(p), 1).passed
