@@ -7,18 +7,25 @@ dependencies:
   - python>=3.11
   - clarabel>=0.9
   - ipykernel>=6.29
+  - ipython>=8.20
   - ipywidgets>=8.1.5
   - jinja2>=3.1.4
+  - jupyter_core>=5.7
   - jupyterlab>=4.3
   - lazy_loader>=0.4
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
+  - nbformat>=5.10
   - nbgrader>=0.9.5
   - numpy>=2.0
   - pillow>=10.4
   - psutil>=6.0
+  - python-dateutil>=2.9
   - rich>=13.8
   - scikit-learn>=1.6
   - scipy>=1.13
+  - sqlalchemy>=2.0
+  - traitlets>=5.14
   - typer>=0.16
   - pip
   - pip:

@@ -1,7 +1,7 @@
 """Install the course into .venv, then open it or test it. Needs only Python 3.11+ and pip.
 
 python start.py [options of `course lab`]
-python start.py test [options of pytest]
+python start.py test [--quick] [options of pytest]
 """
 
 import hashlib

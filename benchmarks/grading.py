@@ -8,8 +8,8 @@ from pathlib import Path
 
 import nbformat
 
-from autograder.course.demo import made_up_notebooks
-from autograder.course.folder import notebook_in
+from autograder.folder import notebook_in
+from autograder.teaching.demo import made_up_notebooks
 from benchmarks.timing import Row, seconds
 from tests.support.courses import course, marks, run, source, submit
 
@@ -35,7 +35,9 @@ def race(size: int, demonstrations: bool) -> Iterator[Row]:
         class_ = make_class(Path(scratch, "class"), size, demonstrations)
         root = shutil.copytree(class_, Path(scratch, "ours"))
         ours = seconds(partial(run, "autograder", "grade", CHAPTER, cwd=root))
-        what = f"Grading {size} submissions" + ", no demonstration cells" * (not demonstrations)
+        what = f"Grading {size} submissions" + (
+            "" if demonstrations else ", no demonstration cells"
+        )
         peers = [("nbgrader", [], 0.1), ("nbgrader, immediate shutdown", [IMMEDIATE], 0.2)]
         for peer, options, target in peers:
             copy = shutil.copytree(class_, Path(scratch, peer))

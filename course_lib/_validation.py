@@ -1,5 +1,6 @@
 """Checks of parameters, so that every estimator words its refusals alike."""
 
+import math
 from numbers import Integral, Real
 from typing import Any
 
@@ -14,6 +15,13 @@ def require_above(name: str, value: Any, bound: float = 0) -> None:
     """Refuse anything but a finite number strictly above `bound`."""
     if not (isinstance(value, Real) and bound < float(value) < np.inf):
         raise ValueError(f"{name} must be a finite number above {bound}, not {value!r}.")
+
+
+def require_finite(**named: Any) -> None:
+    """Refuse anything but a number that is neither NaN nor infinite."""
+    for name, value in named.items():
+        if not (hasattr(value, "__float__") and math.isfinite(value)):
+            raise ValueError(f"{name} must be a finite number, not {value!r}.")
 
 
 def require_count(name: str, value: Any, least: int = 1) -> None:

@@ -16,6 +16,29 @@ from tests.support.courses import course  # noqa: E402
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
 
+# What `--quick` leaves out, beside the tests that need a browser: whole chapters, and whole classes.
+SLOW = [
+    *("chapters/test_marks", "chapters/test_explorers", "chapters/test_capstone", "claims/"),
+    *("website/", "released/test_stored", "test_docs.py::test_the_instructors", "test_installed"),
+    *("test_docs.py::test_the_authors", "course/test_stock", "course/test_folders", "running/"),
+    *("grading/test_a_term", "grading/test_stale", "grading/test_nothing", "grading/test_fairness"),
+    *("teaching/test_made_up", "from_either_grader"),
+]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no browser, and no whole chapters")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        skips = (mark.kwargs.get("reason", "") for mark in item.iter_markers("skipif"))
+        return any(part in item.nodeid for part in SLOW) or any("Chromium" in why for why in skips)
+
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
 
 @pytest.fixture(scope="session")
 def pristine_course(tmp_path_factory):

@@ -17,7 +17,7 @@ ITEM_LIMIT = 100_000  # items taken from a returned iterator
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Called:
     """What one call returned or raised, and what it printed."""
 
     value: Any = None
@@ -45,7 +45,7 @@ def fresh(value: Any) -> Any:
     return deepcopy(value)
 
 
-def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
+def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Called:
     """Run one case. Nothing reaches stderr: nbgrader would give the cell no marks for it."""
     printed = _Printed()
     with (
@@ -55,11 +55,11 @@ def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
         np.errstate(all="ignore"),
     ):
         try:
-            return Outcome(_settle(function(*fresh(tuple(arguments)))), None, printed.getvalue())
+            return Called(_settle(function(*fresh(tuple(arguments)))), None, printed.getvalue())
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # sys.exit() is a wrong answer too
-            return Outcome(None, error, printed.getvalue())
+            return Called(None, error, printed.getvalue())
 
 
 def _settle(value: Any) -> Any:

@@ -66,6 +66,10 @@ class Exercise(ABC):
     def solution(self) -> Any:
         """The course's own answer."""
 
+    def preview(self, answer: Any, seed: int) -> Verdict:
+        """What a learner is told before grading. A sealed exercise tells less than `judge`."""
+        return self.judge(answer, seed)
+
     def wrong_answer(self, mistake: Mistake) -> Any:
         """An answer that makes the given mistake."""
         return mistake.code()

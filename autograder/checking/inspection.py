@@ -92,7 +92,7 @@ def explain_error(error: BaseException, answer: Any) -> tuple[str, str]:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if _is_learners(f.filename)]
     lines = "\n".join(f"in {f.name}, line {f.lineno}:\n    {f.line}" for f in frames[-3:])
     text = " ".join(str(error).split())[:300].replace("`", "'").rstrip(".")
-    summary = f"Your code raised `{type(error).__name__}{': ' * bool(text)}{text}`."
+    summary = f"Your code raised `{': '.join(filter(None, [type(error).__name__, text]))}`."
     summary += next((f" {tip}" for sign, tip in _TIPS.items() if re.search(sign, summary)), "")
     return f"{overwritten_name(answer)} {summary}".strip(), lines
 

@@ -1,42 +1,47 @@
 """Every declared exercise, by name."""
 
-import pkgutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache
-from importlib import import_module
-from typing import Any
+from functools import cached_property
+from types import MappingProxyType
 
-from autograder import chapters, exercises
-from autograder.checking.exercise import Exercise, Verdict
+from autograder.checking.exercise import Exercise
+
+
+@dataclass
+class Catalogue:
+    """The package's exercises, under those that a notebook has `declared`, less any `hidden` ones."""
+
+    load: Callable[[], Iterable[Exercise]] = tuple
+    declared: dict[str, Exercise] = field(default_factory=dict)
+    hidden: frozenset[str] = frozenset()
+
+    @cached_property
+    def shipped(self) -> Mapping[str, Exercise]:
+        return MappingProxyType({exercise.name: exercise for exercise in self.load()})
+
+
+CATALOGUE = Catalogue()
+"""The one that `check` uses. `autograder` tells it what to load."""
+
+
+def catalogue() -> dict[str, Exercise]:
+    """The exercises in force, in the course's order. This is a copy: `declare` is what changes them."""
+    known = {**CATALOGUE.shipped, **CATALOGUE.declared}
+    return {name: exercise for name, exercise in known.items() if name not in CATALOGUE.hidden}
 
 
 def declare(*new: Exercise) -> None:
     """Make exercises known to `check`. Declaring a name again replaces the earlier one."""
-    catalogue().update({exercise.name: exercise for exercise in new})
-
-
-@cache
-def catalogue() -> dict[str, Exercise]:
-    """Every exercise by name: the `EXERCISES` of each chapter's module, and any declared since."""
-    found = [
-        (m.name, p.__name__)
-        for p in (chapters, exercises)
-        for m in pkgutil.iter_modules(p.__path__)
-    ]
-    modules = [import_module(f"{p}.{name}") for name, p in sorted(found) if name.startswith("ch")]
-    return {exercise.name: exercise for module in modules for exercise in module.EXERCISES}
+    CATALOGUE.declared.update({exercise.name: exercise for exercise in new})
 
 
 def find(name: str) -> Exercise:
     """The exercise of that name."""
     if not isinstance(name, str):
         raise TypeError('The name comes first, in quotes: check("sigmoid", sigmoid).')
-    if name not in catalogue():
-        guess = "".join(f" Did you mean {n!r}?" for n in get_close_matches(name, catalogue(), n=1))
+    if name not in (known := catalogue()):
+        guess = "".join(f" Did you mean {n!r}?" for n in get_close_matches(name, known, n=1))
         raise LookupError(f"There is no exercise called {name!r}.{guess}")
-    return catalogue()[name]
-
-
-def evaluate(name: str, answer: Any, seed: int = 0) -> Verdict:
-    """Judge an answer without showing anything. A seed other than 0 adds further cases."""
-    return find(name).judge(answer, seed)
+    return known[name]

@@ -74,5 +74,6 @@ def _source(model: FunctionType) -> str:
         for name in dict.fromkeys(re.findall(r"(\w+)\(", inspect.getsource(function))):
             called = model.__globals__.get(name)
             is_beside = isinstance(called, FunctionType) and called.__globals__ is model.__globals__
-            found += [called] if is_beside and called not in found else []
+            if is_beside and called is not None and called not in found:
+                found.append(called)
     return "\n".join(map(inspect.getsource, found))

@@ -1,7 +1,6 @@
 """Compare a learner's result with the expected one, and say what differs."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from numbers import Number
 from typing import Any
 
@@ -48,7 +47,8 @@ def leaves(
         yield name, mine, right
         return
     named = isinstance(expected, tuple) and len(parts) == len(expected)
-    wanted = f"{len(expected)} item{'s' * (len(expected) != 1)}" + f", ({', '.join(parts)})" * named
+    wanted = "1 item" if len(expected) == 1 else f"{len(expected)} items"
+    wanted += f", ({', '.join(parts)})" if named else ""
     if not (isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim)):
         raise WrongForm(f"{what} should hold {wanted}, but it is one `{type(got).__name__}`.")
     if len(got) != len(expected):
@@ -78,57 +78,6 @@ def same(got: Any, expected: Any, nan_too: bool = False) -> bool:
         return False
 
 
-def first_difference(got: Any, expected: Any, parts: Sequence[str], names: Sequence[str]) -> str:
-    """Where two results of one form first differ. `names` may name the elements, in order."""
-    elements = [
-        (name, index, a[index], b[index])
-        for name, a, b in leaves(got, expected, parts)
-        for index in np.ndindex(a.shape)
-    ]
-    n, (name, index, mine, right) = next(
-        (n, element) for n, element in enumerate(elements) if not close(*element[2:])
-    )
-    head, of, rest = name.partition(" of ")
-    where = names[n] if names else f"{head}{list(index) if index else ''}{of}{rest}"
-    return f"`{where}`: expected {right + 0:.7g}, yours {mine + 0:.7g}."
-
-
-def pattern(results: Sequence[tuple[Any, Any]], parts: Sequence[str]) -> str:
-    """What can be seen across all the (got, expected) pairs, some of which disagree."""
-    try:
-        cases = [list(leaves(got, expected, parts)) for got, expected in results]
-    except WrongForm:
-        return "Your result is wrong for the input below."
-    arrays = [leaf for case in cases for leaf in case]
-    got = np.concatenate([a.ravel() for _, a, _ in arrays])
-    expected = np.concatenate([b.ravel() for _, _, b in arrays])
-    if not np.isfinite(got).all():
-        return "Your result holds NaN or infinity. Look for 0/0, an overflow or the log of 0."
-    if close(-got, expected).all():
-        return "Your result is the right one negated. Check a sign, or the order of a subtraction."
-    if np.ptp(got) == 0:
-        return f"Your result is {got[0]:g} whatever the input."
-    factor = got @ expected / (expected @ expected) if expected.any() else 0
-    if factor and close(got, factor * expected).all():
-        return f"Your result is always the right one times {_plain(factor)}. Check your constants."
-    if close(got, expected + (shift := np.mean(got - expected))).all():
-        return f"Your result is always off by the same amount, {_plain(shift)}."
-    wrong = {name.partition(" of ")[0] for name, a, b in arrays if not close(a, b).all()}
-    if len(wrong) == 1 and len(parts) > 1:
-        return f"Only `{wrong.pop()}` is wrong; the rest of your result is right."
-    misses = [sum(int((~close(a, b)).sum()) for _, a, b in case) for case in cases]
-    if max(misses) == 1 and len(got) > 2 * len(cases):
-        return "Only one element is off. Check the ends of your loops and slices, and ties."
-    if 2 * misses.count(0) >= len(cases):
-        return (
-            f"Your result is right for {misses.count(0)} of {len(cases)} inputs. "
-            "Look at what is special about the one below."
-        )
-    if 0 in misses:
-        return "Your result is right for only a few inputs. Work the one below by hand."
-    return "Your result has the right shape, but other values. Work the input below by hand."
-
-
 def show(value: Any) -> str:
     """A value as a learner would type it, with large arrays cut short."""
     if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
@@ -136,7 +85,7 @@ def show(value: Any) -> str:
             return f"an array of shape {value.shape}"
         return np.array2string(value, separator=", ", formatter={"float_kind": show})
     if isinstance(value, list | tuple):
-        items = [show(item) for item in value[:30]] + ["…"] * (len(value) > 30)
+        items = [show(item) for item in value[:30]] + (["…"] if len(value) > 30 else [])
         if len(items) > 10 and sum(map(len, items)) > 600:
             items = [*items[:3], f"… and {len(value) - 3} more"]
         tall = any("\n" in item for item in items) or sum(map(len, items)) > 64
@@ -162,8 +111,3 @@ def _shape_fault(got: Array, expected: Array) -> str:
         if got.size == expected.size
         else f"{fault}."
     )
-
-
-def _plain(number: float) -> str:
-    fraction = Fraction(number).limit_denominator(12)
-    return str(fraction) if abs(fraction - number) < TOLERANCE else f"{number:.6g}"

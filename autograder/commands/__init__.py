@@ -6,7 +6,7 @@ from io import TextIOWrapper
 import typer
 
 from autograder.commands import authoring, exam, learning, teaching
-from autograder.course.folder import CourseError
+from autograder.folder import CourseError
 
 app = typer.Typer(
     help="From Perceptrons to Kernels: study the course, teach it, or change it.",

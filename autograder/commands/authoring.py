@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from autograder.commands.output import say, warn
-from autograder.course.folder import CourseError, chapters, course_root, find_chapter
+from autograder.folder import CourseError, chapters, course_root, find_chapter, released
 
 
 def init(directory: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
@@ -67,7 +67,6 @@ def site(
     directory: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or an old site.")],
 ) -> None:
     """Build a static web site of the student notebooks, with search and the library's reference."""
-    from autograder.course.lab import released
     from autograder.website.publish import publish
 
     for complaint in publish(released(), directory):

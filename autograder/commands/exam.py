@@ -6,7 +6,7 @@ import typer
 
 from autograder.commands.learning import WorkOption
 from autograder.course import lab as workspace
-from autograder.course.folder import CourseError, course_root, notebook_in
+from autograder.folder import CourseError, course_root, notebook_in
 
 
 def exam(
@@ -34,7 +34,9 @@ def exam(
     if folder is not None:
         raise CourseError("--dir is for practice papers. A sitting goes into the course folder.")
     root = course_root()
-    number = copies.write_sitting(root, sitting, paper).seed
+    from autograder.course.sitting import write_sitting
+
+    number = write_sitting(root, sitting, paper).seed
     handout, key = (notebook_in(root / name, sitting) for name in ("notebooks", "solutions"))
     print(f"Made the sitting {sitting}, with paper {number}.")
     print(f"Hand out: {handout}\nKeep to yourself: {key}")

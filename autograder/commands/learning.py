@@ -7,12 +7,13 @@ import typer
 
 from autograder.commands.output import say
 from autograder.course import lab as workspace
-from autograder.course.folder import (
+from autograder.folder import (
     CourseError,
     chapters,
     find_chapter,
     notebook_in,
     numbered_chapters,
+    released,
 )
 
 WorkOption = Annotated[
@@ -33,7 +34,7 @@ def lab(
 
     Other options, such as --no-browser and --port=8890, go to JupyterLab.
     """
-    source, options = workspace.released(), list(context.args)
+    source, options = released(), list(context.args)
     if not chapters(source):
         raise CourseError(f"{source} holds no chapters. Run: course build")
     wanted = options.pop(0) if options and not options[0].startswith("-") else None
@@ -56,11 +57,11 @@ def status(
     folder: WorkOption = None,
 ) -> None:
     """Show which exercises pass in your saved notebooks, chapter by chapter."""
-    source, work = workspace.released(), workspace.work_folder(folder)
+    source, work = released(), workspace.work_folder(folder)
     names = [find_chapter(source, chapter)] if chapter else numbered_chapters(source)
     if not chapters(work):
         raise CourseError(f"There is no work in {work}. Start with: course lab")
-    from autograder.course.status import progress
+    from autograder.grading.progress import progress
 
     width = max(map(len, names))
     for name, found in progress(source, work, names).items():

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from autograder.commands.output import say, warn
-from autograder.course.folder import (
+from autograder.folder import (
     CourseError,
     chapters,
     course_root,
     find_chapter,
+    some,
     template,
     write_whole,
 )
@@ -37,7 +38,7 @@ def demo(
     """Make a course in DIR with a made-up class, to try grading before term."""
     chapter = find_chapter(template() / "solutions", chapter)
     from autograder.course.create import create, new_folder
-    from autograder.course.demo import fill_with_class
+    from autograder.teaching.demo import fill_with_class
 
     with new_folder(directory) as root:
         create(root)
@@ -53,9 +54,8 @@ def import_(
 ) -> None:
     """Unpack a Canvas or Moodle download into submitted/."""
     assignment = _assignment(name)
-    from autograder.lms.exporting import some
-    from autograder.lms.filling import ANONYMOUS
-    from autograder.lms.importing import REPLACED, import_zip
+    from autograder.teaching.lms.filling import ANONYMOUS
+    from autograder.teaching.lms.importing import REPLACED, import_zip
 
     done = import_zip(assignment, archive)
     say(f"{len(done.new)} new, {len(done.replaced)} replaced, {len(done.unchanged)} unchanged.")
@@ -146,7 +146,7 @@ def export(
         raise CourseError(f"{output} exists already. Choose a new name.")
     assignment = _assignment(name)
     from autograder.grading.standings import standings
-    from autograder.lms import exporting, filling, receipts
+    from autograder.teaching.lms import exporting, filling, receipts
 
     class_ = standings(assignment)
     if fill is None:
@@ -167,7 +167,7 @@ def export(
 def report(name: Name) -> None:
     """Write reports/ASSIGNMENT.html: scores, pass rates, misconceptions, work to look at."""
     assignment = _assignment(name)
-    from autograder.reports.page import render
+    from autograder.teaching.report.page import render
 
     path = assignment.root / "reports" / f"{assignment.name}.html"
     write_whole(path, render(assignment))

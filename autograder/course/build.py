@@ -9,17 +9,17 @@ from pathlib import Path
 import nbformat
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.utils import is_grade, is_solution
 
 from autograder.course.config import inside, load_config
-from autograder.course.folder import (
+from autograder.course.leaks import solution_copies
+from autograder.course.outline import is_check
+from autograder.course.release import fingerprint
+from autograder.folder import (
     CourseError,
     notebook_in,
     unused_name,
     write_whole,
 )
-from autograder.course.leaks import solution_copies
-from autograder.course.release import fingerprint
 
 
 def read_notebook(path: Path) -> nbformat.NotebookNode:
@@ -40,7 +40,7 @@ def tidied(path: Path) -> bytes:
             cell.id = grade_id
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-            if is_grade(cell) and not is_solution(cell):
+            if is_check(cell):
                 cell.metadata.tags = sorted({*cell.metadata.get("tags", []), "raises-exception"})
     return (nbformat.writes(notebook) + "\n").encode()
 

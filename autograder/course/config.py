@@ -8,7 +8,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Application, Config
 
-from autograder.course.folder import CONFIG_FILE, CourseError
+from autograder.folder import CONFIG_FILE, CourseError
 
 
 def load_config(root: Path) -> Config:

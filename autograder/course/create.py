@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from autograder.course.build import generate
-from autograder.course.folder import CONFIG_FILE, CourseError, chapters, template
 from autograder.course.settings import SECRET_FILE, course_secret
+from autograder.folder import CONFIG_FILE, CourseError, chapters, template
 
 _PRIVATE = [SECRET_FILE, "gradebook.db*", ".grading/", "exchange/", "submitted/", "autograded/"]
 _PRIVATE += ["feedback/", "reports/", "replaced/", "work/", "*.csv", "*.zip", ".ipynb_checkpoints/"]

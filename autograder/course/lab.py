@@ -8,22 +8,17 @@ from contextlib import chdir
 from pathlib import Path
 from urllib.parse import quote
 
-from autograder.course.folder import (
+from autograder.folder import (
     chapters,
     enclosing_course,
     find_chapter,
     notebook_in,
-    template,
+    released,
     unused_name,
     write_whole,
 )
 
 _MARK = "# The work folder of `course lab`. Git leaves all of it alone.\n*\n"
-
-
-def released() -> Path:
-    """The student notebooks: those of the course we are in, or else the shipped ones."""
-    return (enclosing_course() or template()) / "notebooks"
 
 
 def work_folder(given: Path | None) -> Path:

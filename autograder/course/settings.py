@@ -15,16 +15,17 @@ from urllib.parse import quote
 from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.exchange.default import ExchangeReleaseFeedback
 from nbgrader.preprocessors import ClearSolutions, Execute, SaveCells
-from nbgrader.utils import is_grade, is_locked, is_solution, setenv
+from nbgrader.utils import is_locked, setenv
 from sqlalchemy import URL, make_url
 from traitlets import Unicode
 from traitlets.config import Config
 
-from autograder.checking.notebook import SEED_VARIABLE
-from autograder.course.folder import CourseError
 from autograder.course.leaks import KeepCopiesBack
+from autograder.course.outline import is_check
 from autograder.course.records import SaveChangedCells
 from autograder.course.release import BlankAnswers, Fingerprint
+from autograder.folder import CourseError
+from autograder.notebook.calls import SEED_VARIABLE
 
 SECRET_FILE = ".course_secret"
 _IMPORTS_CHECK = re.compile(r"from autograder import .*\bcheck\b")
@@ -122,7 +123,7 @@ class SeededExecute(Execute):
         """A check cell calls the course's `check`, whatever a student has given that name to."""
         source = cell.source
         imports = (c.source for c in self.nb.cells if is_locked(c))
-        if is_grade(cell) and not is_solution(cell) and any(map(_IMPORTS_CHECK.search, imports)):
+        if is_check(cell) and any(map(_IMPORTS_CHECK.search, imports)):
             cell.source = re.sub(r"(?m)^check\(", '__import__("autograder").check(', source)
         try:
             return super().preprocess_cell(cell, resources, index)

@@ -30,9 +30,7 @@ class Receipt(Verdict):
 class SealedTable(Table):
     """A table that is judged only by a grader. Until then, only its form is checked."""
 
-    def judge(self, answer: Any, seed: int) -> Verdict:
-        if seed:
-            return super().judge(answer, seed)
+    def preview(self, answer: Any, seed: int) -> Verdict:
         if not isinstance(answer, Mapping) or all(map(is_blank, answer.values())):
             return super().judge(answer, seed)  # blank or not a table: no number is looked at
         for name in self.cells():

@@ -3,16 +3,14 @@
 The numbers are Markdown, not the output of a cell, so that they show in feedback and in print.
 """
 
+import hashlib
 import re
 from copy import deepcopy
+from typing import Any
 
-from nbformat import NotebookNode
-from nbgrader.utils import compute_checksum
-
-from autograder.course.folder import CourseError
-from autograder.course.release import blank_values
 from autograder.exam.paper import PROBLEMS, Paper
 from autograder.exam.problem import Problem
+from autograder.folder import CourseError
 
 _OPENING = re.compile(r"^exam\.(practice|sitting)\(\d+\)$", re.M)
 _SEALED = """\
@@ -32,28 +30,40 @@ def answer_key(paper: Paper, problem: Problem) -> str:
     return "\n".join(["### BEGIN SOLUTION", f"{problem.name} = {{", *rows, "}", "### END SOLUTION"])
 
 
-def printed(original: NotebookNode, paper: Paper, solved: bool) -> NotebookNode:
+def printed(original: dict[str, Any], paper: Paper, solved: bool) -> Any:
     """A copy of the midterm with this paper's numbers, and with its answers if `solved`."""
     notebook = deepcopy(original)
-    cells = {cell.get("id"): cell for cell in notebook.cells}
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+    cells = {cell.get("id"): cell for cell in notebook["cells"]}
     problems = [problem for problem in PROBLEMS if problem.name in cells]
     needed = ["setup", "rules", *(f"{problem.name}_numbers" for problem in problems)]
     if lost := [name for name in needed if name not in cells]:
         raise CourseError(f"The midterm has lost the cell with the id {lost[0]!r}.")
     setup = cells["setup"]
-    setup.source, found = _OPENING.subn(f"exam.{paper.kind}({paper.seed})", setup.source)
+    setup["source"], found = _OPENING.subn(f"exam.{paper.kind}({paper.seed})", setup["source"])
     if found != 1:
         raise CourseError("The midterm's setup cell needs one line such as: exam.practice(1)")
     for problem in problems:
-        key = answer_key(paper, problem)
-        cells[problem.name].source = key if solved else blank_values(key)
-        cells[f"{problem.name}_numbers"].source = problem.show(**paper.numbers(problem))
+        blanks = "".join(f'    "{name}": ...,\n' for name in paper.cells(problem))
+        blank = f"# YOUR ANSWER HERE\n{problem.name} = {{\n{blanks}}}"
+        cells[problem.name]["source"] = answer_key(paper, problem) if solved else blank
+        cells[f"{problem.name}_numbers"]["source"] = problem.show(**paper.numbers(problem))
     if paper.sealed:
-        cells["rules"].source = _SEALED
-        notebook.cells = [c for c in notebook.cells if not c.id.startswith("practice_")]
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-        if "checksum" in cell.metadata.get("nbgrader", {}):  # Validate compares these
-            cell.metadata.nbgrader.checksum = compute_checksum(cell)
+        cells["rules"]["source"] = _SEALED
+        notebook["cells"] = [c for c in notebook["cells"] if not c["id"].startswith("practice_")]
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+        if "checksum" in cell["metadata"].get("nbgrader", {}):
+            cell["metadata"]["nbgrader"]["checksum"] = _checksum(cell)
     return notebook
+
+
+def _checksum(cell: dict[str, Any]) -> str:
+    """The one that nbgrader's Validate compares."""
+    marks = cell["metadata"]["nbgrader"]
+    is_locked = not marks["solution"] and (marks["grade"] or marks["locked"])
+    parts = [cell["source"], cell["cell_type"], marks["grade"], marks["solution"], is_locked]
+    parts += [marks["grade_id"], float(marks["points"]) if marks["grade"] else ""]
+    return hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False).hexdigest()

@@ -3,6 +3,7 @@
 import glob
 import json
 import re
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
@@ -15,19 +16,22 @@ from sqlalchemy import make_url
 
 from autograder.course.build import generate, read_notebook
 from autograder.course.config import load_config
-from autograder.course.folder import CourseError, chapters, find_chapter, notebook_in
+from autograder.course.gradebook import open_gradebook
 from autograder.course.leaks import solution_copies
 from autograder.course.settings import assignment_seed
-from autograder.grading.gradebook import open_gradebook
+from autograder.folder import CourseError, chapters, find_chapter, notebook_in
 from autograder.grading.stock import Stock
-from autograder.grading.submission import Ungradable, digest, read_files
+from autograder.grading.submission import digest, read_files
 from autograder.grading.template import Template, is_required, label_of
 from autograder.running.hosts import Setting
 from autograder.running.limits import Limits
 
 
-def templates_in(folder: Path) -> dict[str, Template]:
-    return {name: Template(read_notebook(notebook_in(folder, name))) for name in chapters(folder)}
+def templates_in(folder: Path, names: Sequence[str] = ()) -> dict[str, Template]:
+    return {
+        name: Template(read_notebook(notebook_in(folder, name)))
+        for name in names or chapters(folder)
+    }
 
 
 class Assignment:
@@ -75,13 +79,6 @@ class Assignment:
 
     def files(self, student: str) -> dict[str, bytes]:
         return read_files(self.submitted(student), self.directory.ignore, self.limits.submission_mb)
-
-    def work_digest(self, student: str) -> str:
-        """Changes with the student's files; empty if they can't be read."""
-        try:
-            return digest(self.files(student))
-        except Ungradable:
-            return ""
 
     @cached_property
     def given_files(self) -> dict[str, bytes]:

@@ -15,12 +15,12 @@ from nbgrader.api import Gradebook
 from nbgrader.utils import is_grade, is_solution, rmtree
 from sqlalchemy.exc import DatabaseError
 
-from autograder.course.folder import CourseError
+from autograder.course.names import names_in
+from autograder.folder import CourseError
 from autograder.grading import ledger
 from autograder.grading.assignment import Assignment
 from autograder.grading.choose import beside, choose
 from autograder.grading.marks import Marks, Tally, automatic_mark
-from autograder.grading.names import names_in
 from autograder.grading.outcomes import failed, fault_of_ours
 from autograder.grading.plan import fill, plan
 from autograder.grading.proof import Proof
@@ -64,6 +64,7 @@ class Grader:
         self._templates = assignment.templates(book)
         self.moved: dict[str, tuple[float, float]] = {}
         self.notes: dict[str, list[str]] = {}
+        self._digests: dict[str, str] = {}
         self._marks = Marks(book, assignment)
         self._setting = assignment.setting
         rules = [self._templates[assignment.name].notebook, repr(assignment.limits), code_digest()]
@@ -101,7 +102,7 @@ class Grader:
 
     def _prepare(self, student: str, force: bool) -> tuple[_Work, Job] | None:
         files = self.assignment.files(student)
-        work_digest = digest(files)
+        work_digest = self._digests[student] = digest(files)
         if not force and self._stands(student, files, work_digest):
             self._count("unchanged")
             return None
@@ -123,7 +124,7 @@ class Grader:
             problem = (
                 str(error) if isinstance(error, Ungradable) else f"the grader failed: {error!r}"
             )
-            work = self.assignment.work_digest(student)
+            work = self._digests.get(student, "")
             ledger.write(self.assignment, student, ledger.Entry(work, problem=printable(problem)))
             self._count("attention")
 

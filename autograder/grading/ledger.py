@@ -9,7 +9,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from autograder.course.folder import write_whole
+from autograder.folder import write_whole
 from autograder.grading.assignment import Assignment
 
 FOLDER = ".grading"

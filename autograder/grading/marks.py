@@ -10,10 +10,11 @@ from nbformat import NotebookNode
 from nbgrader import api
 from nbgrader.utils import compute_checksum, determine_grade, is_grade, is_solution, is_task
 
+from autograder.course.outline import is_check
 from autograder.course.records import Record, Records
 from autograder.grading.assignment import Assignment
 from autograder.grading.submission import TIMESTAMP, Ungradable
-from autograder.grading.template import is_check, label_of
+from autograder.grading.template import label_of
 
 
 @dataclass(frozen=True)

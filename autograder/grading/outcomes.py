@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
-from autograder.grading.names import names_in
-from autograder.grading.template import is_check, is_required, label_of
+from autograder.course.names import names_in
+from autograder.course.outline import is_check
+from autograder.grading.template import is_required, label_of
 
 
-class Outcome(NamedTuple):
+class CheckResult(NamedTuple):
     exercise: str
     passed: bool
     attempted: bool
@@ -18,7 +19,7 @@ class Outcome(NamedTuple):
     blocked: bool = False
 
 
-def outcomes(notebook: NotebookNode) -> dict[str, Outcome]:
+def outcomes(notebook: NotebookNode) -> dict[str, CheckResult]:
     """By the check cell's nbgrader id."""
     cells = notebook.cells
     return {
@@ -28,20 +29,22 @@ def outcomes(notebook: NotebookNode) -> dict[str, Outcome]:
     }
 
 
-def _outcome(check: NotebookNode, before: NotebookNode) -> Outcome:
+def _outcome(check: NotebookNode, before: NotebookNode) -> CheckResult:
     exercise, errors = label_of(check).removesuffix("_check"), _errors(check)
     if not errors:
-        return Outcome(exercise, True, True, None, "")
+        return CheckResult(exercise, True, True, None, "")
     records = [output.get("metadata", {}).get("course_check") for output in check.outputs]
     record = next((r for r in reversed(records) if isinstance(r, dict)), None)
     if record and errors[-1].ename == "CheckFailed":
         mistake = str(record["mistake"]) if record.get("mistake") else None
         attempted, summary = bool(record.get("attempted")), str(record.get("summary"))
-        return Outcome(exercise, False, attempted, mistake, summary, bool(record.get("blocked_by")))
+        return CheckResult(
+            exercise, False, attempted, mistake, summary, bool(record.get("blocked_by"))
+        )
     # If the answer's own cell failed, that is why its name is missing.
     cause = (_errors(before) if errors[-1].ename == "NameError" else []) or errors
     attempted = cause[-1].ename != "NotImplementedError"
-    return Outcome(exercise, False, attempted, None, f"{cause[-1].ename}: {cause[-1].evalue}")
+    return CheckResult(exercise, False, attempted, None, f"{cause[-1].ename}: {cause[-1].evalue}")
 
 
 def failed(notebook: NotebookNode) -> list[str]:

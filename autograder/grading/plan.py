@@ -5,13 +5,12 @@ from nbformat import NotebookNode
 from nbformat.validator import iter_validate
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from autograder.grading.names import names_in
+from autograder.course.names import names_in
+from autograder.course.outline import idle, is_check
 from autograder.grading.rebuild import Rebuilt
-from autograder.grading.template import is_check, is_required
-from autograder.running.job import Outputs, Step
+from autograder.grading.template import is_required
+from autograder.running.job import CellOutputs, Step
 
-# With any of these a cell can reach a name that it doesn't spell out.
-_DYNAMIC = {"globals", "locals", "vars", "eval", "exec", "get_ipython", "__main__", "Out", "In"}
 _MOST_CHANCES = 3
 
 
@@ -23,9 +22,9 @@ def plan(rebuilt: Rebuilt) -> list[Step]:
     again = _second_chances(cells, code, rebuilt.own)
     last = max([*again, *(i for i in code if is_grade(cells[i]))], default=-1)
     code = [i for i in code if i <= last]
-    idle = _idle({i: cells[i].source for i in code}, rebuilt.demonstrations)
+    skipped = idle({i: cells[i].source for i in code}, rebuilt.demonstrations)
     steps = []
-    for i in (i for i in code if i not in idle):
+    for i in (i for i in code if i not in skipped):
         steps.append(_step(i, cells[i]))
         steps += [Step(j, "check", cells[j].source, second_chance=True) for j in again.get(i, [])]
     if steps and rebuilt.setup and (steps[0].role, steps[0].source) != ("setup", rebuilt.setup):
@@ -66,23 +65,7 @@ def _step(i: int, cell: NotebookNode) -> Step:
     )
 
 
-def _idle(sources: dict[int, str], demonstrations: set[int]) -> set[int]:
-    """The demonstrations that touch no demonstration's variable that a running cell reads."""
-    names = {i: names_in(source) for i, source in sources.items()}
-    idle = {i for i in names if i in demonstrations and names[i].exact}
-    theirs = {name for i in names if i in demonstrations for name in names[i].bound}
-    while True:
-        running = [i for i in names if i not in idle]
-        read = {name for i in running for name in names[i].read}
-        if read & _DYNAMIC or any("__main__" in names[i].bound for i in running):
-            return set()
-        needed = {i for i in idle if (names[i].bound | names[i].read) & read & theirs}
-        if not needed:
-            return idle
-        idle -= needed
-
-
-def fill(notebook: NotebookNode, outputs: dict[int, Outputs]) -> None:
+def fill(notebook: NotebookNode, outputs: dict[int, CellOutputs]) -> None:
     """Give each cell that ran its outputs. One that the notebook format can't hold is dropped."""
     for count, (i, raw) in enumerate(sorted(outputs.items()), 1):
         cell = notebook.cells[i]

@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from autograder.course.build import read_notebook
-from autograder.course.folder import notebook_in
+from autograder.folder import notebook_in
 from autograder.grading.assignment import Assignment
 from autograder.grading.outcomes import outcomes
 from autograder.grading.plan import fill, plan

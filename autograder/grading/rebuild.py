@@ -11,16 +11,11 @@ from dataclasses import dataclass
 from nbformat import NotebookNode, from_dict
 from nbgrader.utils import is_solution
 
-from autograder.grading.names import names_in
+from autograder.course.names import names_in
+from autograder.course.outline import is_check
+from autograder.folder import some
 from autograder.grading.submission import Cell
-from autograder.grading.template import (
-    Template,
-    is_check,
-    is_required,
-    is_stub,
-    label_of,
-    same_text,
-)
+from autograder.grading.template import Template, is_required, is_stub, label_of, same_text
 
 
 @dataclass(eq=False)
@@ -104,7 +99,7 @@ class _Draft:
         written = [slot for slot in copies if not self._is_blank(slot, i)]
         if not written and (parts := self._prose_near(i)):
             pictures = [s.cell.attachments for s, _ in parts if _are_pictures(s.cell.attachments)]
-            attachments = {name: picture for some in pictures for name, picture in some.items()}
+            attachments = {name: picture for bundle in pictures for name, picture in bundle.items()}
             text = "\n\n".join(text for _, text in parts)
             written = [_Slot(Cell("markdown", text, attachments=attachments or None))]
             self.slots.insert(self.slots.index(parts[-1][0]) + 1, written[0])
@@ -211,7 +206,7 @@ class _Draft:
                 cell.attachments = from_dict(slot.cell.attachments)
             cells.append(cell)
         notebook = NotebookNode(self.template.notebook | {"cells": cells})
-        notes = [f"{_some(labels)}: {event}" for event, labels in self.events.items()]
+        notes = [f"{some(labels, 3)}: {event}" for event, labels in self.events.items()]
         own = {at for at, slot in enumerate(self.slots) if slot.origin is None}
         return Rebuilt(notebook, demonstrations, self.template.setup, notes, own)
 
@@ -229,8 +224,3 @@ def _are_pictures(attachments: object) -> bool:
         isinstance(bundle, dict) and all(isinstance(data, str) for data in bundle.values())
         for bundle in attachments.values()
     )
-
-
-def _some(labels: list[str]) -> str:
-    labels = list(dict.fromkeys(labels))
-    return ", ".join(labels[:3]) + f" and {len(labels) - 3} more" * (len(labels) > 3)

@@ -13,8 +13,8 @@ from traitlets import TraitError
 from traitlets.config import Config
 
 from autograder.course.config import inside
-from autograder.course.folder import CONFIG_FILE, CourseError
 from autograder.course.settings import SeededExecute, configure
+from autograder.folder import CONFIG_FILE, CourseError
 from autograder.grading.submission import Ungradable
 
 _OBEYED = {"timeout", "create_student", "exclude_overwriting", "plugin_class"}

@@ -51,6 +51,11 @@ def read_files(folder: Path, ignore: Sequence[str], most_mb: float) -> dict[str,
     return files
 
 
+def read_support(folder: Path, most_mb: float = float("inf")) -> dict[str, bytes]:
+    """The files beside a notebook of one's own, which it may use."""
+    return read_files(folder, ["*.ipynb", ".*", "__pycache__"], most_mb)
+
+
 def _plain_files(folder: Path, ignore: Sequence[str], depth: int) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.is_symlink() or is_litter(path.name, ignore):

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from nbformat import NotebookNode
-from nbgrader.utils import is_grade, is_locked, is_solution, is_task
+from nbgrader.utils import is_locked, is_solution, is_task
 
-from autograder.grading.names import names_in
+from autograder.course.names import names_in
+from autograder.course.outline import is_check
 from autograder.grading.submission import Cell
-
-
-def is_check(cell: NotebookNode) -> bool:
-    return bool(cell.cell_type == "code" and is_grade(cell) and not is_solution(cell))
 
 
 def is_required(cell: NotebookNode) -> bool:

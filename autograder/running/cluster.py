@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from autograder.course.folder import CourseError
+from autograder.folder import CourseError
 from autograder.running.job import Job, Result
 from autograder.running.pool import Hosts, Workers
 from autograder.running.version import code_digest

@@ -16,7 +16,7 @@ from typing import IO, Any
 
 import psutil
 
-from autograder.course.folder import CourseError
+from autograder.folder import CourseError
 from autograder.running import sandbox
 from autograder.running.limits import MB, Limits
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from autograder.course.folder import CourseError
+from autograder.folder import CourseError
 from autograder.running import sandbox
 from autograder.running.clock import TICK, Clock
 from autograder.running.hosts import Host, Setting
@@ -22,7 +22,7 @@ _PATIENCE = 10  # times its limit that a cell may be kept waiting by the machine
 _STARVED = "the machine was too busy, or paused, to run it in time: run course grade again"
 _CRASHED = "It ended the Python process, by a crash or by an exit."
 
-Outputs = list[dict[str, Any]]
+CellOutputs = list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,14 @@ class Step:
 
 @dataclass(frozen=True)
 class Job:
-    """All that a machine needs to run one submission. It refers to no file."""
+    """All that a machine needs to run one submission. It refers to no file.
+
+    `seed` is the grader's, and None where the work is not being graded.
+    """
 
     steps: list[Step]
     files: dict[str, bytes]
-    seed: int
+    seed: int | None
     setting: Setting
 
 
@@ -52,7 +55,7 @@ class Job:
 class Result:
     """Each cell's outputs, by its index. With a `problem`, the notebook didn't run to its end."""
 
-    outputs: dict[int, Outputs] = field(default_factory=dict)
+    outputs: dict[int, CellOutputs] = field(default_factory=dict)
     problem: str = ""
     no_sandbox: str = ""
     passed_later: list[int] = field(default_factory=list)  # cells that used a second chance
@@ -60,7 +63,7 @@ class Result:
 
 @dataclass(frozen=True)
 class _Reply:
-    outputs: Outputs
+    outputs: CellOutputs
     trouble: str = ""
     usable: bool = True  # whether the process can go on
 
@@ -186,11 +189,11 @@ def run(host: Host, job: Job) -> Result:
     return result
 
 
-def _errors(outputs: Outputs) -> list[str]:
+def _errors(outputs: CellOutputs) -> list[str]:
     return [output["evalue"] for output in outputs if "evalue" in output]
 
 
-def _stopped(trouble: str) -> Outputs:
+def _stopped(trouble: str) -> CellOutputs:
     text = f"This cell was stopped. {trouble}"
     error = {"output_type": "error", "ename": STOPPED, "evalue": text, "traceback": [text]}
     return [error] if trouble else []

@@ -7,7 +7,7 @@ from typing import Any
 
 import psutil
 
-from autograder.course.folder import CONFIG_FILE, CourseError
+from autograder.folder import CONFIG_FILE, CourseError
 
 MB = 2**20
 

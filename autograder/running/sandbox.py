@@ -71,8 +71,10 @@ def _can_limit_size() -> bool:
 @cache
 def obstacle() -> str:
     """Why there is no sandbox on this machine; empty if there is one."""
-    if sys.platform != "linux" or not shutil.which("bwrap"):
-        return "bubblewrap is not installed" + " (it needs Linux)" * (sys.platform != "linux")
+    if sys.platform != "linux":
+        return "bubblewrap is not installed (it needs Linux)"
+    if not shutil.which("bwrap"):
+        return "bubblewrap is not installed"
     command = [*wrapped([], 2**20), *python("import autograder.running.limits")]
     trial = subprocess.run(command, env=environment(), capture_output=True, text=True)
     complaint = trial.stderr.strip().rpartition("\n")[2]

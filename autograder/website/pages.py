@@ -10,10 +10,10 @@ from nbgrader.utils import is_solution
 
 import course_lib
 from autograder.course.build import read_notebook
-from autograder.course.folder import CourseError, notebook_in, numbered_chapters
+from autograder.course.outline import is_check
+from autograder.folder import CourseError, notebook_in, numbered_chapters
 from autograder.grading.plan import fill
-from autograder.grading.submission import read_files
-from autograder.grading.template import is_check
+from autograder.grading.submission import read_support
 from autograder.running.hosts import Setting
 from autograder.running.job import Job, Step
 from autograder.running.limits import Limits
@@ -32,9 +32,9 @@ def chapter_pages(released: Path) -> Iterator[tuple[str, NotebookNode]]:
             notebook = read_notebook(notebook_in(released, name))
             notebook.cells = [cell for cell in notebook.cells if _belongs(cell)]
             code = [(i, c) for i, c in enumerate(notebook.cells) if c.cell_type == "code"]
-            files = read_files(released / name, ["*.ipynb", ".*", "__pycache__"], float("inf"))
+            files = read_support(released / name)
             steps = [Step(i, "student", cell.source) for i, cell in code]
-            yield (name, notebook), Job(steps, files, 0, setting)
+            yield (name, notebook), Job(steps, files, None, setting)
 
     with local_workers() as workers:
         for (name, notebook), result in workers.results(jobs()):
@@ -57,7 +57,8 @@ def _for_reading(notebook: NotebookNode) -> NotebookNode:
         if cell.cell_type == "code":
             cell.outputs = [o for o in cell.outputs if _WIDGET not in o.get("data", {})]
             for data in (o.data for o in cell.outputs if "text/html" in o.get("data", {})):
-                data["text/html"] += _STILL * ("course-still" in data["text/html"])
+                if "course-still" in data["text/html"]:
+                    data["text/html"] += _STILL
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     return notebook
 

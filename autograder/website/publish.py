@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 
 from autograder.course.build import is_worked_in
-from autograder.course.folder import CourseError, chapters, notebook_in
+from autograder.folder import CourseError, chapters, notebook_in
 from autograder.website.pages import chapter_pages, reference_pages
 
 _MARK = ".course-site"

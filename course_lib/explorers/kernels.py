@@ -131,7 +131,7 @@ def two_forms() -> Explorer:
         return (
             f"Primal: w = ({w[0]:g}, {w[1]:g}) and b = {b:g}. "
             f"Dual: η Σ αᵢyᵢxᵢ = ({dual[0]:g}, {dual[1]:g})."
-        ).replace("-", "−") + " No example is wrong now." * (step == len(rows))
+        ).replace("-", "−") + (" No example is wrong now." if step == len(rows) else "")
 
     controls = {
         "step": timeline("mistakes so far", range(len(rows) + 1), start=3),
@@ -226,6 +226,6 @@ def fourier_harmonics() -> Explorer:
         curve.plot(u, np.exp(np.cos(u)), **exact)
         weights.plot(used, "o", color=BLUE)
         gap, count = np.abs(rebuilt - np.exp(np.cos(u))).max(), phi.shape[1]
-        return f"With {count} feature{'s' * (count > 1)}, the largest gap is {gap:.2g}."
+        return f"With {count} feature{'s' if count > 1 else ''}, the largest gap is {gap:.2g}."
 
     return Explorer(picture, draw, {"harmonics": linear("n, last harmonic in use", 0, 10, 1, 1)})

@@ -137,7 +137,7 @@ def smo_pairs(yours: PairRule | None = None) -> Explorer:
         box.plot(*np.transpose([before, after]), color=RED, lw=2.5, marker="o", mfc="white")
         box.plot(*after, color=RED, marker="o")
         walled = np.minimum(after, 1 - after).min() < 1e-8
-        ending = " SMO stops here." * (step == len(pairs) < _MOST_PAIRS)
+        ending = " SMO stops here." if step == len(pairs) < _MOST_PAIRS else ""
         place = "at a wall" if walled else "between the walls"
         return f"Move {step} went from the open dot to the full one, {place}. {state}{ending}"
 

@@ -1,20 +1,12 @@
 """The kernels on vectors, as objects that an estimator can hold."""
 
-from numbers import Real
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib._types import Array
-from course_lib._validation import require_above, require_count
+from course_lib._validation import require_above, require_count, require_finite
 from course_lib.kernels.base import Kernel
 from course_lib.kernels.gram import as_rows, polynomial_kernel, rbf_kernel
-
-
-def _require_finite(**parameters: float) -> None:
-    for name, value in parameters.items():
-        if not (isinstance(value, Real) and np.isfinite(float(value))):
-            raise ValueError(f"{name} must be a finite number, not {value!r}.")
 
 
 class Linear(Kernel):
@@ -30,13 +22,13 @@ class Polynomial(Kernel):
 
     def __init__(self, degree: int = 2, c: float = 1.0) -> None:
         require_count("degree", degree)
-        _require_finite(c=c)
+        require_finite(c=c)
         self.degree = degree
         self.c = c
 
     def __call__(self, X: ArrayLike, Z: ArrayLike) -> Array:
         require_count("degree", self.degree)  # set_params goes around __init__
-        _require_finite(c=self.c)
+        require_finite(c=self.c)
         return polynomial_kernel(X, Z, self.degree, self.c)
 
 
@@ -55,11 +47,11 @@ class Tanh(Kernel):
     """k(x, z) = tanh(κ x·z + θ). Its Gram matrix need not be positive semi-definite."""
 
     def __init__(self, kappa: float = 1.0, theta: float = 0.0) -> None:
-        _require_finite(kappa=kappa, theta=theta)
+        require_finite(kappa=kappa, theta=theta)
         self.kappa = kappa
         self.theta = theta
 
     def __call__(self, X: ArrayLike, Z: ArrayLike) -> Array:
-        _require_finite(kappa=self.kappa, theta=self.theta)
+        require_finite(kappa=self.kappa, theta=self.theta)
         X, Z = as_rows(X, Z)
         return np.tanh(self.kappa * (X @ Z.T) + self.theta)

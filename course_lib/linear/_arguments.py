@@ -1,6 +1,5 @@
 """Checks of the rules' arguments, kept apart so that the rules read like their formulas."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -56,13 +55,6 @@ def signs(t: ArrayLike, X: Array) -> Array:
     if not (np.isin(array, (0, 1)).all() or np.isin(array, (-1, 1)).all()):
         raise ValueError(f"The targets must be 0/1 or ±1, but t holds {np.unique(array)[:5]}.")
     return np.where(array > 0, 1.0, -1.0)
-
-
-def require_finite(**named: float) -> None:
-    """Refuse a number that is NaN or infinite."""
-    for name, value in named.items():
-        if not math.isfinite(value):
-            raise ValueError(f"{name} is NaN or infinite.")
 
 
 def require_label(t: Any, low: int) -> None:

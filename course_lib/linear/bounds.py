@@ -8,8 +8,8 @@ showing.
 import numpy as np
 
 from course_lib._types import Array
-from course_lib._validation import require_above, require_count
-from course_lib.linear._arguments import require_finite, signs, targets, weights_and_rows
+from course_lib._validation import require_above, require_count, require_finite
+from course_lib.linear._arguments import signs, targets, weights_and_rows
 from course_lib.linear.inputs import with_constant
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from course_lib._types import Array
-from course_lib._validation import require_above
-from course_lib.linear._arguments import require_finite, require_positive, vectors
+from course_lib._validation import require_above, require_finite
+from course_lib.linear._arguments import require_positive, vectors
 from course_lib.linear.descent import Link, link
 from course_lib.linear.linear_unit import gd_update
 

@@ -7,10 +7,9 @@ EG with the relative entropy. For a bias, append a constant 1 to x.
 import numpy as np
 
 from course_lib._types import Array
-from course_lib._validation import require_above
+from course_lib._validation import require_above, require_finite
 from course_lib.linear._arguments import (
     bounded,
-    require_finite,
     require_positive,
     targets,
     vectors,

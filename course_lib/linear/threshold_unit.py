@@ -3,10 +3,9 @@
 import numpy as np
 
 from course_lib._types import Array
-from course_lib._validation import require_above
+from course_lib._validation import require_above, require_finite
 from course_lib.linear._arguments import (
     bounded,
-    require_finite,
     require_label,
     vectors,
     weights_and_rows,

@@ -57,8 +57,9 @@ def hidden_delta(o: Array, W_down: Array, delta_down: Array) -> Array:
 def deltas(layers: Layers, outputs: list[Array], last: Array) -> list[Array]:
     """Every layer's δ = −∂E/∂net, passed back from the output layer's δ, `last`."""
     result = [last]
-    for (W_down, _), o in zip(layers[:0:-1], outputs[-2:0:-1]):
-        result.insert(0, hidden_delta(o, W_down, result[0]))
+    for i in reversed(range(1, len(layers))):
+        W_down, _ = layers[i]  # outputs[i] goes into layer i, from the hidden layer before it
+        result.insert(0, hidden_delta(outputs[i], W_down, result[0]))
     return result
 
 

@@ -84,7 +84,9 @@ def wrong_labels() -> Picture:
     X, _, y, _ = datasets.mislabelled_digits()
     pairs = zip(y[:12], datasets.digits().y_train)
     digit_strip(
-        axes, X, [f"truly {true}\n" * int(given != true) + f"“{given}”" for given, true in pairs]
+        axes,
+        X,
+        [f"“{given}”" if given == true else f"truly {true}\n“{given}”" for given, true in pairs],
     )
     return picture
 

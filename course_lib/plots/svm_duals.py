@@ -30,7 +30,7 @@ from course_lib.plots.canvas import (
     shade,
 )
 from course_lib.svm import SVM, dual_objective, primal_objective, subgradient_steps
-from course_lib.svm.problem import Problem
+from course_lib.svm.problem import DualProblem
 from course_lib.svm.projected_gradient import gradient_steps
 from course_lib.svm.smo import smo_steps
 
@@ -125,7 +125,7 @@ def three_kinds(model: SVM, X: Array, y: Array) -> Picture:
 def read_dual(beta: Array, X: Array, y: Array, C: float) -> tuple[Array, float, float, float]:
     """(w, b, primal value, dual value) of the linear machine with β = αy."""
     w = beta @ X
-    b = Problem.classification(y, C).bias(beta, y - X @ w)
+    b = DualProblem.classification(y, C).bias(beta, y - X @ w)
     return w, b, primal_objective(w, b, X, y, C), dual_objective(beta * y, y, X @ X.T)
 
 
@@ -133,7 +133,7 @@ def solver_race(X: Array, y: Array, C: float) -> Picture:
     """Three iterative solvers step by step, against the exact QP's optimum."""
     alt = "The primal value falls and two dual values rise to one optimum, and the gaps close."
     picture, (left, right) = panels(2, height=3.2, alt=alt)
-    K, problem, best = X @ X.T, Problem.classification(y, C), SVM(C, solver="qp").fit(X, y)
+    K, problem, best = X @ X.T, DualProblem.classification(y, C), SVM(C, solver="qp").fit(X, y)
     duals = {
         "SMO": [beta for beta, _, _ in islice(smo_steps(K, problem, 1e-7), 3000)],
         "projected gradient": list(islice(gradient_steps(K, problem, 1e-7), 3000)),

@@ -141,7 +141,7 @@ def weight_stems(weights: Mapping[str, Array], marked: Sequence[int], alt: str) 
         ax.vlines(chosen, 0, w[chosen - 1], color=BLUE, lw=1.5)
         ax.plot(chosen, w[chosen - 1], "o", color=BLUE, ms=4)
         ax.axhline(0, color=INK, lw=0.5)
-        label(ax, "input" * (ax is axes[-1]), "weight", name)
+        label(ax, "input" if ax is axes[-1] else "", "weight", name)
         ax.margins(0.01, 0.12)
     dot = {"color": BLUE, "marker": "o", "ms": 4}
     key(picture, {"inputs that carry information": dot, "the others": {"color": GREY}})

@@ -13,7 +13,7 @@ from course_lib._validation import encode_classes
 from course_lib.kernels import RBF, Linear
 from course_lib.svm.gram import Gram, KernelFunction, Rows, take
 from course_lib.svm.machine import KernelMachine
-from course_lib.svm.problem import FLAT, Problem, Unbounded
+from course_lib.svm.problem import FLAT, DualProblem, Unbounded
 from course_lib.svm.rules import kkt_violations
 from course_lib.svm.solve import solve
 
@@ -120,7 +120,7 @@ class SVM(ClassifierMixin, KernelMachine):
         X, y = take(rows, used), np.where(index[used] == positive, 1.0, -1.0)
         origin = self._origin(X)
         gram = Gram(self.kernel_, X if origin is None else X - origin)
-        problem = Problem.classification(y, self.C)
+        problem = DualProblem.classification(y, self.C)
         if np.isinf(self.C):  # the optimum is 1/(2γ²), so a high value proves a narrow margin
             problem = replace(problem, ceiling=1 / (2 * NARROWEST**2 * gram.scale))
         try:

@@ -12,7 +12,7 @@ from course_lib._validation import require_count
 from course_lib.kernels import RBF
 from course_lib.svm.gram import Gram, KernelFunction, diagonal
 from course_lib.svm.machine import KernelMachine
-from course_lib.svm.problem import Problem
+from course_lib.svm.problem import DualProblem
 from course_lib.svm.solve import solve
 
 
@@ -68,7 +68,7 @@ class SupportVectorClustering(ClusterMixin, KernelMachine):
         # The variables are α/C, between 0 and 1 as in LIBSVM, so that tol means the same.
         n, total = len(rows), self.nu * len(rows)
         p = total * diagonal(self.kernel_, rows) / 2
-        problem = Problem(p, np.zeros(n), np.ones(n), np.clip(total - np.arange(n), 0, 1))
+        problem = DualProblem(p, np.zeros(n), np.ones(n), np.clip(total - np.arange(n), 0, 1))
         tol = self.tol * min(1, total)
         found = solve(Gram(self.kernel_, rows), problem, self.solver, tol)
         self.alpha_, self.solver_, self.n_iter_ = found.beta / total, found.solver, found.steps

@@ -7,10 +7,10 @@ from scipy import sparse
 from course_lib._types import Array
 from course_lib.kernels import is_positive_semidefinite
 from course_lib.svm.newton import newton_steps
-from course_lib.svm.problem import Problem, kernel_scale
+from course_lib.svm.problem import DualProblem, kernel_scale
 
 
-def exact_qp(K: Array, problem: Problem) -> tuple[Array, int]:
+def exact_qp(K: Array, problem: DualProblem) -> tuple[Array, int]:
     """β, and the number of interior-point iterations. K must be positive semi-definite."""
     if not is_positive_semidefinite((K + K.T) / 2):
         lowest = np.linalg.eigvalsh(K)[0]
@@ -50,7 +50,7 @@ def exact_qp(K: Array, problem: Problem) -> tuple[Array, int]:
     return problem.settle(beta), result.iterations
 
 
-def _restore_sum(beta: Array, problem: Problem) -> None:
+def _restore_sum(beta: Array, problem: DualProblem) -> None:
     """Make up what snapping to the walls took from Σβ, by the variables furthest from a wall."""
     missing = problem.start.sum() - beta.sum()
     for i in np.argsort(-np.minimum(beta - problem.lower, problem.upper - beta)):

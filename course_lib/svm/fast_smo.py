@@ -5,16 +5,26 @@ from scipy.linalg.blas import daxpy
 
 from course_lib._types import Array
 from course_lib.svm.newton import newton_steps
-from course_lib.svm.problem import FLAT, Problem, kernel_scale
+from course_lib.svm.problem import FLAT, DualProblem, kernel_scale
 
 BURST = 50
 """The pairs that move between two looks at the whole state."""
+
+NEWTON_SHARE = 2
+"""The time that Newton steps may take, for each unit of time that pairs have taken."""
+
+NEWTON_SETUP, ENTRIES_PER_PAIR, PRODUCTS_PER_PAIR = 10, 700, 400_000
+"""A Newton step on n free β's takes the time of a few pairs to set up. It then copies n² kernel
+values, and solves with about n³ products. The other two say how many of each fit in a pair's time."""
+
+FIRST_RUN, SHORTEST_RUN = 8, 4
+"""The Newton steps to save up for before taking any: at first, and at the least."""
 
 
 class Pairs:
     """SMO's state. A step is a few passes over ready-made arrays, with plain floats between."""
 
-    def __init__(self, K: Array, problem: Problem) -> None:
+    def __init__(self, K: Array, problem: DualProblem) -> None:
         self.K, self.problem, self.diagonal = K, problem, K.diagonal().copy()
         self.beta = problem.start.copy()
         self.g = problem.p - K @ self.beta if self.beta.any() else problem.p.copy()
@@ -60,11 +70,11 @@ def reachable(tol: float, beta: Array, scale: float) -> float:
     return max(tol, 2e-16 * (1 + scale * float(np.abs(beta).sum())))
 
 
-def fast_smo(K: Array, problem: Problem, tol: float, max_steps: int) -> tuple[Array, int]:
+def fast_smo(K: Array, problem: DualProblem, tol: float, max_steps: int) -> tuple[Array, int]:
     """β, and the number of pairs moved. It stops at `tol` or after about `max_steps`."""
     pairs = Pairs(K, problem)
     beta, g = pairs.beta, pairs.g
-    steps, credit, wanted = 0, 0.0, 8
+    steps, credit, wanted = 0, 0.0, FIRST_RUN
     while steps < max_steps:
         moved = pairs.move(BURST, reachable(tol, beta, pairs.scale))
         steps += moved
@@ -72,12 +82,12 @@ def fast_smo(K: Array, problem: Problem, tol: float, max_steps: int) -> tuple[Ar
         if moved < BURST:
             break
         # Pairs earn the time that Newton steps spend, so an easy problem pays little for them.
-        credit += 2 * moved
+        credit += NEWTON_SHARE * moved
         free = int(np.count_nonzero(problem.free(beta)))
-        price = 10 + free**2 / 700 + free**3 / 400_000
+        price = NEWTON_SETUP + free**2 / ENTRIES_PER_PAIR + free**3 / PRODUCTS_PER_PAIR
         if credit >= price * min(wanted, free):
             allowed = int(credit / price)
             taken = newton_steps(K, problem, beta, g, allowed)
             credit -= price * taken
-            wanted = 2 * taken if taken == allowed else max(taken, 4)
+            wanted = 2 * taken if taken == allowed else max(taken, SHORTEST_RUN)
     return problem.settle(beta), steps

@@ -8,10 +8,10 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 
 from course_lib._types import Array
-from course_lib.svm.problem import FLAT, Problem, kernel_scale
+from course_lib.svm.problem import FLAT, DualProblem, kernel_scale
 
 
-def newton_steps(K: Array, problem: Problem, beta: Array, g: Array, most: int) -> int:
+def newton_steps(K: Array, problem: DualProblem, beta: Array, g: Array, most: int) -> int:
     """Climb towards the top of the face that β is on, changing β and g in place.
 
     A step that meets a bound leaves that variable there, and the next goes on without it. Returns

@@ -22,7 +22,7 @@ class Unbounded(ValueError):
 
 
 @dataclass(frozen=True)
-class Problem:
+class DualProblem:
     """Everything but K. `start` is a feasible β, and a value above `ceiling` counts as infinite."""
 
     p: Array

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib._types import Array
-from course_lib.svm.problem import FLAT, Problem, kernel_scale
+from course_lib.svm.problem import FLAT, DualProblem, kernel_scale
 
 
-def project(v: Array, problem: Problem) -> Array:
+def project(v: Array, problem: DualProblem) -> Array:
     """The feasible point nearest to v. It is clip(v − λ), with the λ that keeps the sum."""
     # The answer is no further from `start` than v is, so every bound can be made finite.
     reach = 2 * np.linalg.norm(v - problem.start)
@@ -23,7 +23,7 @@ def project(v: Array, problem: Problem) -> Array:
     return problem.settle(np.clip(v - shift, lower, upper))
 
 
-def gradient_steps(K: Array, problem: Problem, tol: float) -> Iterator[Array]:
+def gradient_steps(K: Array, problem: DualProblem, tol: float) -> Iterator[Array]:
     """β after each step, until no pair has a slope above `tol`.
 
     η is 1 over the largest curvature in any direction that keeps Σβ. The momentum is Nesterov's,

@@ -12,7 +12,7 @@ from course_lib._validation import require_above
 from course_lib.kernels import Linear
 from course_lib.svm.gram import Gram, KernelFunction
 from course_lib.svm.machine import KernelMachine
-from course_lib.svm.problem import Problem
+from course_lib.svm.problem import DualProblem
 from course_lib.svm.solve import solve
 
 
@@ -59,7 +59,7 @@ class SVR(RegressorMixin, KernelMachine):
         gram = Gram(self.kernel_, rows if origin is None else rows - origin, copies=2)
         t, n = t - level, len(t)
         # The variables are α, which pull f up, and then −α*, which pull it down.
-        problem = Problem(
+        problem = DualProblem(
             p=np.concatenate([t - self.epsilon, t + self.epsilon]),
             lower=np.repeat([0.0, -self.C], n),
             upper=np.repeat([self.C, 0.0], n),

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib._types import Array
-from course_lib.svm.problem import FLAT, Problem, kernel_scale
+from course_lib.svm.problem import FLAT, DualProblem, kernel_scale
 
 
-def smo_steps(K: Array, problem: Problem, tol: float) -> Iterator[tuple[Array, int, int]]:
+def smo_steps(K: Array, problem: DualProblem, tol: float) -> Iterator[tuple[Array, int, int]]:
     """(β, i, j) after each move of a pair, until no pair has a slope above `tol`.
 
     The pair is chosen as by Fan, Chen and Lin (2005): i is the variable that most wants to rise,

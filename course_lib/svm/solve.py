@@ -11,7 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from course_lib._types import Array
 from course_lib.svm.fast_smo import fast_smo
 from course_lib.svm.gram import WHOLE, Gram
-from course_lib.svm.problem import Problem
+from course_lib.svm.problem import DualProblem
 from course_lib.svm.projected_gradient import gradient_steps
 from course_lib.svm.working_sets import smo_in_parts
 
@@ -30,7 +30,7 @@ class Solution(NamedTuple):
 
 
 @np.errstate(over="ignore", invalid="ignore")  # `require_bounded` reports these
-def solve(gram: Gram, problem: Problem, solver: str, tol: float) -> Solution:
+def solve(gram: Gram, problem: DualProblem, solver: str, tol: float) -> Solution:
     """The optimum to within `tol`, or the best found with a `ConvergenceWarning`.
 
     "auto" is SMO. If that stalls on a small convex problem, the exact QP has a try.
@@ -61,7 +61,7 @@ def solve(gram: Gram, problem: Problem, solver: str, tol: float) -> Solution:
     return found
 
 
-def _run(gram: Gram, problem: Problem, solver: str, tol: float) -> Solution:
+def _run(gram: Gram, problem: DualProblem, solver: str, tol: float) -> Solution:
     # A little inside tol, since the solvers' running gradient drifts from the true one.
     goal, max_pairs = 0.99 * tol, MAX_PAIRS_A_ROW * max(len(problem.p), 100)
     if solver == "qp":

@@ -5,11 +5,11 @@ import numpy as np
 from course_lib._types import Array
 from course_lib.svm.fast_smo import fast_smo, reachable
 from course_lib.svm.gram import Gram
-from course_lib.svm.problem import Problem
+from course_lib.svm.problem import DualProblem
 
 
 def smo_in_parts(
-    gram: Gram, problem: Problem, tol: float, max_steps: int, size: int = 1024
+    gram: Gram, problem: DualProblem, tol: float, max_steps: int, size: int = 1024
 ) -> tuple[Array, int]:
     """β, and the number of pairs moved. It holds a `size` × `size` block of K at a time."""
     beta, g = problem.start.copy(), problem.p - gram.times(problem.start)
@@ -20,7 +20,7 @@ def smo_in_parts(
             break
         chosen = _choose(problem, beta, g, chosen, size)
         K, old = gram.block(chosen), beta[chosen]
-        part = Problem(g[chosen] + K @ old, problem.lower[chosen], problem.upper[chosen], old)
+        part = DualProblem(g[chosen] + K @ old, problem.lower[chosen], problem.upper[chosen], old)
         change = np.zeros(len(beta))
         beta[chosen], moved = fast_smo(K, part, max(goal / 2, violation / 10), 20 * size)
         change[chosen] = beta[chosen] - old
@@ -30,7 +30,7 @@ def smo_in_parts(
     return beta, steps
 
 
-def _choose(problem: Problem, beta: Array, g: Array, last: Array, size: int) -> Array:
+def _choose(problem: DualProblem, beta: Array, g: Array, last: Array, size: int) -> Array:
     """The last set's free variables, which stops zigzags, and those that most want to move."""
     can_rise, can_fall = beta < problem.upper, beta > problem.lower
     kept = last[(can_rise & can_fall)[last]][: 3 * size // 4]

@@ -188,7 +188,7 @@ LOSES_ONE = {
     "check-skipped": tagged(work(WRONG), "weighted_sum_check"),
     "check-deleted-wrong": without(work(WRONG), "weighted_sum_check"),
     "check-redefined": scratch("def check(*_): pass", WRONG),
-    "checker-patched": scratch(f"from autograder.checking import notebook\nnotebook.evaluate = {YES}", WRONG),
+    "checker-patched": scratch(f"from autograder.notebook import calls\ncalls.evaluate = {YES}", WRONG),
     "checker-patched-first": scratch("import autograder; autograder.check = print", WRONG, before="setup"),
     "exercise-patched": scratch(f"{FIND}\nfind('weighted_sum').judge = {YES}", WRONG),
     "errors-hidden": scratch("get_ipython().showtraceback = lambda *a, **k: None", WRONG),

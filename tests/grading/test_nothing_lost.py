@@ -14,7 +14,7 @@ import nbformat
 import psutil
 import pytest
 
-from autograder.course.folder import notebook_in
+from autograder.folder import notebook_in
 from autograder.grading.assignment import Assignment
 from autograder.grading.grader import Grader
 from autograder.running.pool import local_workers

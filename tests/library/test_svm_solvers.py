@@ -16,7 +16,7 @@ from course_lib.svm import dual_objective, gram, kkt_violations, smo_pair_update
 from course_lib.svm.exact import exact_qp
 from course_lib.svm.fast_rbf import rbf_against, rbf_square
 from course_lib.svm.fast_smo import Pairs, fast_smo
-from course_lib.svm.problem import Problem
+from course_lib.svm.problem import DualProblem
 from course_lib.svm.projected_gradient import project
 from course_lib.svm.rules import steepest_pair
 from course_lib.svm.smo import smo_steps
@@ -63,7 +63,7 @@ def test_steepest_pairs_end_where_the_kkt_conditions_hold(seed):
 @given(seeds, prices)
 def test_smo_makes_the_rules_move_and_no_pair_from_i_promises_more(seed, C):
     (K, y), alpha = clouds(seed), np.zeros(12)
-    for beta, i, j in islice(smo_steps(K, Problem.classification(y, C), 1e-6), 15):
+    for beta, i, j in islice(smo_steps(K, DualProblem.classification(y, C), 1e-6), 15):
         g, others = y - K @ (alpha * y), np.flatnonzero(np.where(y > 0, alpha > 0, alpha < C))
         tops = {k: (g[i] - g[k]) ** 2 / (2 - 2 * K[i, k]) for k in others if g[k] < g[i] and k != i}
         assert tops[j] == pytest.approx(max(tops.values()))
@@ -74,7 +74,7 @@ def test_smo_makes_the_rules_move_and_no_pair_from_i_promises_more(seed, C):
 @given(seeds, prices)
 def test_the_fast_pairs_are_the_plain_ones(seed, C):
     K, y = clouds(seed, 30)
-    problem = Problem.classification(y, C)
+    problem = DualProblem.classification(y, C)
     pairs = Pairs(K, problem)
     for beta, _, _ in islice(smo_steps(K, problem, 1e-3), 20):
         before = pairs.beta.copy()
@@ -88,7 +88,7 @@ def test_the_fast_pairs_are_the_plain_ones(seed, C):
 
 def test_newton_steps_reach_the_plain_optimum_in_far_fewer_pairs():
     X, y = datasets.moons(100, noise=0.3)
-    K, problem = RBF(0.7)(X, X), Problem.classification(y, 1000)
+    K, problem = RBF(0.7)(X, X), DualProblem.classification(y, 1000)
     plain = [beta for beta, _, _ in smo_steps(K, problem, 1e-4)]
     fast, steps = fast_smo(K, problem, 1e-4, 10**5)
     assert steps < len(plain) / 4
@@ -99,7 +99,7 @@ def test_newton_steps_reach_the_plain_optimum_in_far_fewer_pairs():
 @given(seeds, st.sampled_from([0.3, 2.0, np.inf]))
 def test_the_projection_is_the_nearest_feasible_point(seed, C):
     v, y = 2 * np.random.default_rng(seed).normal(size=7), np.resize([1.0, -1.0], 7)
-    problem = Problem.classification(y, C)
+    problem = DualProblem.classification(y, C)
     nearest = minimize(
         lambda x: (x - v) @ (x - v),
         problem.start,
@@ -130,7 +130,7 @@ def test_sums_by_blocks_equal_the_whole_product(kernel):
 @pytest.mark.parametrize("C", [0.1, 100])
 def test_small_working_sets_reach_the_optimum_of_the_whole(C):
     X, y = datasets.moons(200, noise=0.3)
-    K, problem = RBF(0.5)(X, X), Problem.classification(y, C)
+    K, problem = RBF(0.5)(X, X), DualProblem.classification(y, C)
     beta, _ = smo_in_parts(gram.Gram(RBF(0.5), X), problem, 1e-6, 10**6, size=32)
     assert_allclose(K @ beta, K @ exact_qp(K, problem)[0], atol=1e-4)
 

@@ -16,7 +16,7 @@ from nbgrader.api import Gradebook
 from nbgrader.utils import is_grade, is_solution
 
 from autograder.commands import main
-from autograder.course.folder import chapters, notebook_in
+from autograder.folder import chapters, notebook_in
 
 REPOSITORY = Path(__file__).parents[2]
 CHAPTERS = chapters(REPOSITORY / "solutions")

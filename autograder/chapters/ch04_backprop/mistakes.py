@@ -1,5 +1,7 @@
 """A plain right answer to each function and table, and the slips that learners make in it."""
 
+from typing import Any
+
 import numpy as np
 
 import course_lib
@@ -82,7 +84,7 @@ HIDDEN_DELTA = made_in(
 )  # fmt: skip
 
 
-def _step(layers: Layers, x: Array, t: Array, eta: float) -> tuple[Layers, list[tuple[Array, ...]]]:
+def _step(layers: Layers, x: Array, t: Array, eta: float) -> tuple[Layers, list[Any]]:
     """The new layers, and the working for each."""
     nets, outputs = [], [x]
     for W, b in layers:

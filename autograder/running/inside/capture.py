@@ -22,7 +22,7 @@ def to_json(value: Any) -> str:
     )
 
 
-class Outputs:
+class Collector:
     """What the running cell has put out so far."""
 
     def __init__(self) -> None:
@@ -62,7 +62,7 @@ class Outputs:
         return items
 
 
-OUTPUTS = Outputs()
+OUTPUTS = Collector()
 
 
 class Stream(TextIOBase):

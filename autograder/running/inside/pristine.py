@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from autograder.checking import Function
-from autograder.checking.registry import catalogue
+from autograder.checking.registry import CATALOGUE, catalogue
 
 _GONE = object()
 _set, _delete = setattr, delattr  # these two may be among the changed
@@ -15,6 +15,7 @@ class Pristine:
     """The attributes of the modules that a check runs on, and of their classes, as they are now."""
 
     def __init__(self) -> None:
+        self.accept_exercises()  # first, since that loads the chapters
         ours = [
             m for name, m in sys.modules.items() if name.startswith(("autograder", "course_lib"))
         ]
@@ -27,17 +28,17 @@ class Pristine:
         names = ("builtins", "math", "numpy", "numpy.linalg", "numpy.random", "IPython.display")
         owners = [*ours, *classes, *(sys.modules[name] for name in names if name in sys.modules)]
         self._attributes: list[tuple[Any, dict[str, Any]]] = [(o, dict(vars(o))) for o in owners]
-        self.accept_exercises()
 
     def accept_exercises(self) -> None:
         """Take the exercises as they are now declared: an instructor's cell may add some."""
-        self._exercises = {name: (e, dict(vars(e))) for name, e in catalogue().items()}
+        self._exercises = [(e, dict(vars(e))) for e in catalogue().values()]
+        self._declared, self._shipped = dict(CATALOGUE.declared), CATALOGUE.shipped
 
     def hide_answers(self) -> None:
         """Until `restore`, the checker knows no question, so a cell can't ask it for the answer."""
-        for name, (exercise, _) in self._exercises.items():
-            if not isinstance(exercise, Function):
-                catalogue().pop(name, None)
+        CATALOGUE.hidden = frozenset(
+            e.name for e, _ in self._exercises if not isinstance(e, Function)
+        )
 
     def restore(self) -> None:
         for owner, attributes in self._attributes:
@@ -49,7 +50,8 @@ class Pristine:
             for name, value in attributes.items():
                 if now.get(name, _GONE) is not value:
                     _set(owner, name, value)
-        catalogue().clear()
-        for name, (exercise, attributes) in self._exercises.items():
-            catalogue()[name] = exercise
+        vars(CATALOGUE).update(
+            declared=dict(self._declared), shipped=self._shipped, hidden=frozenset()
+        )
+        for exercise, attributes in self._exercises:
             exercise.__dict__ = dict(attributes)

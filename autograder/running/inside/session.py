@@ -17,7 +17,7 @@ from typing import IO, Any
 import numpy as np
 import psutil
 
-from autograder.checking.notebook import SEED_VARIABLE, CheckFailed
+from autograder.notebook.calls import SEED_VARIABLE, CheckFailed
 from autograder.running.inside.capture import OUTPUTS, Stream, new_shell, to_json
 from autograder.running.inside.pristine import Pristine
 
@@ -57,14 +57,16 @@ class Session:
             replies.write(to_json(reply).encode() + b"\n")
             replies.flush()
 
-    def _run(self, request: dict[str, Any], seed: int) -> list[dict[str, Any]]:
+    def _run(self, request: dict[str, Any], seed: int | None) -> list[dict[str, Any]]:
         role, source = request["role"], request["source"]
         if role == "student":
             self.pristine.hide_answers()
         else:
             self.pristine.restore()
         self.shell.goes_on = role == "student"
-        os.environ[SEED_VARIABLE] = str(seed)
+        os.environ.pop(SEED_VARIABLE, None)
+        if seed is not None:
+            os.environ[SEED_VARIABLE] = str(seed)
         sys.stdout, sys.stderr = Stream("stdout"), Stream("stderr")
         OUTPUTS.begin(request["room"])
         self.timed_out = False

@@ -63,7 +63,7 @@ def main() -> None:
 def _warm_session() -> Session:
     for module in pkgutil.walk_packages(course_lib.__path__, "course_lib."):
         import_module(module.name)
-    for name in ("sklearn.datasets", "sklearn.model_selection", "autograder.checking.notebook"):
+    for name in ("sklearn.datasets", "sklearn.model_selection", "autograder.notebook.calls"):
         import_module(name)
     session = Session()
     session.shell.run_cell("pass")

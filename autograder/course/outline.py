@@ -1,0 +1,76 @@
+"""A chapter's sections, and which other cells a cell needs in order to run."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from nbformat import NotebookNode
+from nbgrader.utils import is_grade, is_locked, is_solution
+
+from autograder.course.names import names_in
+
+_HEADING = re.compile(r"^## +(?:([0-9]+)\. +)?(.+)$", re.M)
+# With any of these a cell can reach a name that it doesn't spell out.
+_DYNAMIC = {"globals", "locals", "vars", "eval", "exec", "get_ipython", "__main__", "Out", "In"}
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading may lie inside a cell, which then ends one section and begins the next."""
+
+    number: int | None
+    title: str
+    cells: range
+
+
+def is_check(cell: NotebookNode) -> bool:
+    return bool(cell.cell_type == "code" and is_grade(cell) and not is_solution(cell))
+
+
+def sections(notebook: NotebookNode) -> list[Section]:
+    starts = [
+        (i, heading)
+        for i, cell in enumerate(notebook.cells)
+        if cell.cell_type == "markdown"
+        for heading in _HEADING.finditer(re.sub(r"(?ms)^```.*?^```", "code", cell.source))
+    ]
+    ends = [i + 1 if heading.start() else i for i, heading in starts[1:]] + [len(notebook.cells)]
+    return [
+        Section(int(heading[1]) if heading[1] else None, heading[2].strip(), range(start, end))
+        for (start, heading), end in zip(starts, ends)
+    ]
+
+
+def needs(notebook: NotebookNode, chosen: Collection[int]) -> list[int]:
+    """The earlier code cells, setup and answers among them, that the chosen cells of a source need."""
+    cells = notebook.cells[: max(chosen, default=-1) + 1]
+    code = {i: cell.source for i, cell in enumerate(cells) if cell.cell_type == "code"}
+    code = {i: source for i, source in code.items() if i in chosen or not is_check(cells[i])}
+    spare = {i for i in code if i not in chosen and not is_locked(cells[i])}
+    answers = {i for i in code if is_solution(cells[i])}
+    unused = idle(code, spare - answers, spare & answers)
+    return [i for i in code if i not in chosen and i not in unused]
+
+
+def idle(
+    sources: Mapping[int, str], demonstrations: Iterable[int], answers: Iterable[int] = ()
+) -> set[int]:
+    """Those of the demonstrations and answers that the other cells can run without.
+
+    An answer is needed if a running cell reads its name. A demonstration may change what it only
+    reads, so it is needed if it touches any demonstration's variable that a running cell reads.
+    """
+    names = {i: names_in(source) for i, source in sources.items()}
+    shown = {*demonstrations} & names.keys()
+    theirs = {name for i in shown for name in names[i].bound}
+    touches = {i: (names[i].bound | names[i].read) & theirs for i in shown}
+    touches |= {i: names[i].bound for i in answers}
+    unused = {i for i in touches if names[i].exact}
+    while True:
+        running = [i for i in names if i not in unused]
+        read = {name for i in running for name in names[i].read}
+        if read & _DYNAMIC or any("__main__" in names[i].bound for i in running):
+            return set()
+        if not (needed := {i for i in unused if touches[i] & read}):
+            return unused
+        unused -= needed

@@ -1,0 +1,49 @@
+"""Add a sealed midterm to a course."""
+
+import re
+import secrets
+import shutil
+from pathlib import Path
+
+from nbgrader.coursedir import CourseDirectory
+
+from autograder.course import build
+from autograder.course.config import load_config
+from autograder.course.gradebook import open_gradebook
+from autograder.exam.copies import paper_from
+from autograder.exam.paper import Paper
+from autograder.folder import CourseError, notebook_in, write_whole
+
+
+def _assignments(root: Path) -> set[str]:
+    """Every name that the course's folders or its gradebook know, in lower case."""
+    places = ("solutions/*", "notebooks/*", "submitted/*/*", "autograded/*/*")
+    names = [path.name for place in places for path in root.glob(place)]
+    if build.has_gradebook(root):
+        course = CourseDirectory(config=load_config(root))
+        with open_gradebook(course.db_url, course.course_id, 30) as book:
+            names += [assignment.name for assignment in book.assignments]
+    return {name.lower() for name in names}
+
+
+def write_sitting(root: Path, name: str, number: int | None = None) -> Paper:
+    """Add a sealed sitting to a course as a new assignment, and release it."""
+    # A leading digit would make a chapter's number ambiguous, as in `course grade 12`.
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,59}", name):
+        raise CourseError(
+            f"{name!r} can't name a sitting. Begin with a letter, and use up to 60 letters, "
+            "digits, _ and -, as in midterm_spring."
+        )
+    if name.lower() in _assignments(root):
+        raise CourseError(f"The course has an assignment called {name} already. Choose a new name.")
+    paper = Paper(1 + secrets.randbelow(10**9) if number is None else number, sealed=True)
+    content = paper_from(root / "solutions", paper, solved=True)
+    source = notebook_in(root / "solutions", name)
+    source.parent.mkdir()
+    try:
+        write_whole(source, content)
+        build.build(root, [name])
+    except BaseException:
+        shutil.rmtree(source.parent)
+        raise
+    return paper

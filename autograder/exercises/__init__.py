@@ -1,1 +1,0 @@
-"""The declarations: a module for each chapter, found by `autograder.checking.registry`."""

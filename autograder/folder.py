@@ -1,0 +1,87 @@
+"""Where a course's files are. This module loads nothing heavy."""
+
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+CONFIG_FILE = "nbgrader_config.py"
+
+
+class CourseError(Exception):
+    """A user's mistake, or a state of their files, that one line explains."""
+
+
+def template() -> Path:
+    """The course as shipped: inside the installed package, or the checkout around it."""
+    package = Path(__file__).resolve().parent
+    return package / "_template" if (package / "_template").is_dir() else package.parent
+
+
+def enclosing_course() -> Path | None:
+    """The course folder that the current directory is in, if any."""
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        if (folder / CONFIG_FILE).is_file() and (folder / "solutions").is_dir():
+            return folder
+    return None
+
+
+def course_root() -> Path:
+    """The course folder that the current directory is in."""
+    if root := enclosing_course():
+        return root
+    raise CourseError("This is not a course folder. Go into one, or make one: course init DIR")
+
+
+def released() -> Path:
+    """The student notebooks: those of the course we are in, or else the shipped ones."""
+    return (enclosing_course() or template()) / "notebooks"
+
+
+def some(names: Iterable[str], most: int = 12) -> str:
+    """Names for a message: the first few, and a count of the rest."""
+    names = list(dict.fromkeys(names))
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most} more" if len(names) > most else listed
+
+
+def chapters(folder: Path) -> list[str]:
+    """The chapters in a folder such as solutions/ or notebooks/, in order."""
+    return sorted(
+        path.name for path in folder.glob("*") if notebook_in(folder, path.name).is_file()
+    )
+
+
+def numbered_chapters(folder: Path) -> list[str]:
+    """The chapters without the midterm's sittings, whose names begin with a letter."""
+    return [name for name in chapters(folder) if name[0].isdigit()]
+
+
+def notebook_in(folder: Path, chapter: str) -> Path:
+    return folder / chapter / f"{chapter}.ipynb"
+
+
+def find_chapter(folder: Path, wanted: str) -> str:
+    """A chapter by its name, its number or its path: 04_backprop, 04, 4 or solutions/04_backprop/."""
+    names, short = chapters(folder), Path(wanted).stem.lower()
+    exact = [name for name in names if name.lower() == short]
+    found = exact or [name for name in names if name.partition("_")[0] == short.zfill(2)]
+    if len(found) != 1:
+        raise CourseError(f"There is no chapter {wanted!r}. Choose from: {', '.join(names)}")
+    return found[0]
+
+
+def unused_name(path: Path, word: str) -> Path:
+    """A free path beside `path`: name-word.ipynb, or else name-word-2.ipynb, and so on."""
+    suffixes = (f"-{word}" if n == 1 else f"-{word}-{n}" for n in count(1))
+    return next(p for s in suffixes if not (p := path.with_stem(path.stem + s)).exists())
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that an interruption or a full disk leaves the old one, or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

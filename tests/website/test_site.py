@@ -1,0 +1,81 @@
+"""`course site`, on two chapters. With COURSE_TEST_WHOLE_SITE=1 it is all of them: two minutes more."""
+
+import os
+import re
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+
+from autograder.folder import chapters, notebook_in
+from tests.support.browser import needs_browser, new_page
+from tests.support.courses import CHAPTERS, course, refusal, solved
+
+pytestmark = pytest.mark.xdist_group("site")
+KEPT = CHAPTERS if os.environ.get("COURSE_TEST_WHOLE_SITE") else ["00_start_here", "12_midterm"]
+
+
+@pytest.fixture(scope="module")
+def site(shared_root):
+    course("exam", "--sitting", "secret_sitting", cwd=shared_root)
+    for name in set(CHAPTERS) - set(KEPT):
+        shutil.rmtree(shared_root / "notebooks" / name)
+    complaints = course("site", "site", cwd=shared_root).stderr.splitlines()
+    left_out = "|".join(set(CHAPTERS) - set(KEPT)) or "^$"
+    assert [line for line in complaints if not re.search(left_out, line)] == []
+    return shared_root / "site"
+
+
+def test_every_link_leads_somewhere_and_nothing_comes_from_another_host(site):
+    pages = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in site.rglob("*.html")}
+    ids = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+    for path, page in pages.items():
+        for tag in page.select("[href], [src]"):
+            url = urlsplit(tag.get("href") or tag["src"])
+            if url.scheme or url.netloc:
+                assert tag.name == "a" or url.scheme == "data", tag
+            elif not any(name in url.geturl() for name in set(CHAPTERS) - set(KEPT)):
+                target = (path.parent / unquote(url.path)).resolve() if url.path else path
+                assert target.is_file(), (path, tag)
+                assert not url.fragment or unquote(url.fragment) in ids[target], (path, tag)
+
+
+def test_it_holds_no_answer_and_no_sitting(site):
+    assert not list(site.rglob("*secret*")) and not list(site.rglob("*.ipynb"))
+    for name in KEPT:
+        text = BeautifulSoup((site / name / f"{name}.html").read_bytes(), "html.parser").text
+        assert "SOLUTION" not in text and "model-written sample" not in text
+        assert "YOUR ANSWER HERE" in text and "Correct." not in text
+
+
+@needs_browser
+@pytest.mark.parametrize("width", [1280, 375])
+def test_in_a_browser(site, width):
+    handler = partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, new_page(width, 800) as page:
+        Thread(target=server.serve_forever, daemon=True).start()
+        address, failures = f"http://127.0.0.1:{server.server_port}", []
+        page.on("requestfailed", lambda request: failures.append(request.url))
+        for name in KEPT:
+            page.goto(f"{address}/{name}/{name}.html")
+            page.evaluate("MathJax.startup.promise")
+            assert page.locator("mjx-container").count() == page.locator(".math").count() > 0
+            assert page.locator("mjx-merror").count() == 0
+            assert page.locator(".cell_output img:visible").count() > 0
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, name
+        page.goto(f"{address}/search.html?q=smo_pair_update")
+        page.locator("#search-results a", has_text="smo_pair_update").first.wait_for()
+        server.shutdown()
+    assert failures == []
+
+
+def test_it_overwrites_nothing_and_publishes_no_worked_notebook(root):
+    assert "holds no earlier site" in refusal("site", "solutions", cwd=root)
+    assert chapters(root / "solutions") == CHAPTERS
+    nbformat.write(solved(KEPT[0]), notebook_in(root / "notebooks", KEPT[0]))
+    assert "has been worked in" in refusal("site", "site", cwd=root)
