@@ -1,11 +1,11 @@
 """The checker. These are the names that declaring an exercise takes."""
 
-from autograder.checking.exercise import Mistake
-from autograder.checking.function import Function
+from autograder.checking.exercise import Mistake, Solution
+from autograder.checking.function import Example, Function
 from autograder.checking.questions import Choice, Number, Table
 from autograder.checking.registry import declare, find
 from autograder.checking.slips import Slip, made_in
 from autograder.checking.trials import Example
 
-__all__ = ["Choice", "Example", "Function", "Mistake", "Number", "Slip", "Table"]
+__all__ = ["Choice", "Example", "Function", "Mistake", "Number", "Slip", "Solution", "Table"]
 __all__ += ["declare", "find", "made_in"]

@@ -1,7 +1,7 @@
 """What every kind of exercise has: hints, a catalogue of mistakes and a way to judge."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,20 @@ class Mistake:
     message: str
     code: Callable[..., Any]
     recognise: Callable[..., bool] | None = None
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A worked solution, for `solution` to show.
+
+    Args:
+        steps: the reason for each step, in order.
+        ways: for a `Function`, right answers to read. The steps explain the first; each of the
+            others says in its docstring what is good about it. The tutor learns from all of them.
+    """
+
+    steps: Sequence[str]
+    ways: Sequence[Callable[..., Any]] = ()
 
 
 @dataclass(frozen=True)
@@ -57,6 +71,7 @@ class Exercise(ABC):
     hints: Sequence[str]
     mistakes: Sequence[Mistake] = ()
     insight: str = ""
+    worked: Solution | None = None
 
     @abstractmethod
     def judge(self, answer: Any, seed: int) -> Verdict:
@@ -73,6 +88,13 @@ class Exercise(ABC):
     def wrong_answer(self, mistake: Mistake) -> Any:
         """An answer that makes the given mistake."""
         return mistake.code()
+
+
+def explained(solutions: Mapping[str, Solution], *exercises: Exercise) -> list[Exercise]:
+    """The exercises, each with its worked solution."""
+    for exercise in exercises:
+        exercise.worked = solutions[exercise.name]
+    return list(exercises)
 
 
 def not_attempted(summary: str) -> Verdict:

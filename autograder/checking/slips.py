@@ -19,6 +19,7 @@ class Slip(NamedTuple):
     id: str
     changes: Mapping[str, str]
     message: str
+    recognise: Callable[..., bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Slipped:
 def made_in(model: Callable[..., Any], *slips: Slip | Mistake) -> list[Mistake]:
     """Each slip, as made in `model`. A `Mistake` is another method altogether, and stays as it is."""
     return [
-        Mistake(s.id, s.message, Slipped(model, (*s.changes.items(),)))
+        Mistake(s.id, s.message, Slipped(model, (*s.changes.items(),)), s.recognise)
         if isinstance(s, Slip)
         else s
         for s in slips

@@ -1,5 +1,8 @@
 """Chapter 00: a first check, NumPy's shapes, and what networks are for."""
 
-from . import functions, questions
+from autograder.checking.exercise import explained
 
-EXERCISES = [*functions.EXERCISES, *questions.EXERCISES]
+from . import functions, questions
+from .solutions import SOLUTIONS
+
+EXERCISES = explained(SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES)
