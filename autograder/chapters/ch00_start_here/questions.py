@@ -27,7 +27,9 @@ EXERCISES = [
             Mistake(
                 "transistor", "That is a transistor's count. Use the neuron's time.", lambda: 1e9
             ),
-            Mistake("multiplied", "You multiplied the two times. Divide them.", lambda: 1e-4),
+            Mistake(
+                "multiplied", "That is the product of the two times. Divide them.", lambda: 1e-4
+            ),
         ],
         insight="Few programs do anything useful in so few steps.",
     ),
