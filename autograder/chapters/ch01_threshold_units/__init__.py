@@ -1,5 +1,8 @@
 """Chapter 01: a threshold unit, weights for it by hand, and the three mistake-driven rules."""
 
-from . import functions, project, questions
+from autograder.checking.exercise import explained
 
-EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
+from . import functions, project, questions
+from .solutions import SOLUTIONS
+
+EXERCISES = explained(SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES)

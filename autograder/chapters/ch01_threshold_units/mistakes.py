@@ -25,13 +25,14 @@ THRESHOLD_PREDICT = made_in(
          "You return 0 on a tie, as `np.sign` does. A tie gives −1."),
     Slip("zero_one", {"1, -1": "True, False"},
          "Your outputs are 0 and 1, or False and True. This unit's are −1 and +1."),
-    Slip("no_bias", {" + b": ""}, "You leave out the bias. The sum is w·x + b."),
+    Slip("no_bias", {" + b": ""}, "The bias has no effect on your outputs. The sum is w·x + b."),
     Slip("bias_as_threshold", {"+ b": "- b"},
-         "You compare w·x with b. The bias is *added*, so the threshold is −b."),
+         "Your unit fires when w·x is above b. The bias is *added*, so the threshold is −b."),
     Slip("no_threshold", {"np.where(net > 0, 1, -1)": "net"},
          "You return the sums themselves. Turn each into +1 or −1."),
     Slip("no_sum", {"@": "*"},
-         "`X * w` only multiplies. `X @ w` also adds up each row's products."),
+         "You return a verdict for each input, not for each row. Add up a row's products first, "
+         "as `X @ w` does."),
 )  # fmt: skip
 
 
@@ -62,16 +63,29 @@ def _needs(count: Callable[[int, int], int]) -> Callable[..., bool]:
     return recognise
 
 
+def _right_if_ties_fired(result: Any, n: int, m: int) -> bool:
+    X, _ = firing(result, n)
+    return np.array_equal(X @ numbers(result[0]) + numbers(result[1]) >= 0, X.sum(axis=1) >= m)
+
+
 AT_LEAST_UNIT = [
     Mistake(
         "tie",
-        "Your unit needs one input too many. A sum of exactly 0 doesn't fire.",
+        "Your unit would be right if a sum of exactly 0 fired. It doesn't, so raise the bias a "
+        "little.",
         lambda n, m: (np.ones(n), -m),
+        _right_if_ties_fired,
+    ),
+    Mistake(
+        "one_too_many",
+        "Your unit stays quiet with m inputs on, and needs one more. Work out its sum for m inputs: "
+        "it must be above 0.",
+        lambda n, m: (np.ones(n), -m - 0.5),
         _needs(lambda n, m: m + 1),
     ),
     Mistake(
         "bias_sign",
-        "Your unit always fires. To demand more inputs, the bias must go *down*.",
+        "Your unit fires even when no input is on. To demand more inputs, the bias must go *down*.",
         lambda n, m: (np.ones(n), m - 0.5),
         _needs(lambda n, m: 0),
     ),
@@ -83,13 +97,15 @@ AT_LEAST_UNIT = [
     ),
     Mistake(
         "always_and",
-        "Your unit is AND, whatever m is. The bias must depend on m.",
+        "Where your unit is wrong it is an AND: it needs all n inputs. Check how the bias depends "
+        "on m.",
         lambda n, m: (np.ones(n), 0.5 - n),
         _needs(lambda n, m: n),
     ),
     Mistake(
         "always_or",
-        "Your unit is OR, whatever m is. The bias must depend on m.",
+        "Where your unit is wrong it is an OR: one input is enough. Check how the bias depends on "
+        "m.",
         lambda n, m: (np.ones(n), -0.5),
         _needs(lambda n, m: 1),
     ),
@@ -106,30 +122,35 @@ def perceptron_update(w: Array, b: float, x: Array, t: float, eta: float) -> tup
 
 
 _BACKWARDS = Slip("backwards", {"t - o": "o - t"},
-                  "You use o − t, which makes the mistake worse. The rule has t − o.")  # fmt: skip
+                  "Your weights move the wrong way, away from the target. The step is "
+                  "+η(t − o)x.")  # fmt: skip
 PERCEPTRON_UPDATE = made_in(
     perceptron_update,
     _TIE,
     _BACKWARDS,
     Slip("half_step", {"eta *": "eta / 2 *"},
-         "Your step is half the size. On a mistake t − o is ±2, and not t."),
+         "Your step is half the size. It is η(t − o), and on a mistake t − o is ±2."),
     Slip("margin_form", {"t - o": "t if t * net <= 0 else 0"},
-         "You add ηtx whenever t · net ≤ 0, as some books do. This rule adds η(t − o)x."),
+         "Your weights move by ηtx whenever t · net ≤ 0, as in some books. This rule adds η(t − "
+         "o)x."),
     Slip("tie_is_mistake", {"o = ": "o = -t if net == 0 else "},
          "You update on every tie. A tie gives −1, which is right if t = −1."),
     Slip("output_twice", {"b + step": "b + eta * (t - threshold_predict(w, b, x))"},
-         "You find o again after w has moved. One output drives both updates."),
+         "Your bias moves as if o were found again after w has moved. One output drives both "
+         "updates."),
     Slip("unthresholded", {"1 if net > 0 else -1": "net"},
-         "You use the sum as the output. Here o is the sum's verdict, +1 or −1."),
-    Slip("zero_one", {"-1": "0"}, "Your output o is 0 or 1, while the target is −1 or +1."),
+         "Your step follows t − net, with no threshold. Here o is the sum's verdict, +1 or −1."),
+    Slip("zero_one", {"-1": "0"},
+         "When the unit doesn't fire, your step is that of o = 0. Here o is −1 or +1, like the "
+         "target."),
     Slip("sign", {"1 if net > 0 else -1": "np.sign(net)"},
-         "Your output is 0 on a tie, as `np.sign` makes it. A tie gives −1."),
+         "On a tie your step is that of o = 0, which `np.sign` would give. A tie gives −1."),
     Slip("frozen_bias", {"b + step": "b"},
-         "Your bias never moves. It is a weight whose input is always 1."),
+         "Your bias comes back unchanged. It is a weight whose input is always 1."),
     Slip("bias_no_eta", {"b + step": "b + step / eta"},
          "Your bias moves by t − o. Like the weights, it moves by η times that."),
     Slip("output_without_bias", {"x + b": "x"},
-         "You find the output without the bias. The sum is w·x + b."),
+         "The bias has no effect on when you update. The sum is w·x + b."),
 )  # fmt: skip
 
 
@@ -148,16 +169,19 @@ def three_perceptron_steps() -> dict[str, float]:
 
 THREE_PERCEPTRON_STEPS = made_in(
     three_perceptron_steps,
-    Slip("tie_fires", {" > ": " >= "}, "You let the unit fire on a sum of 0. A tie gives o = −1."),
+    Slip("tie_fires", {" > ": " >= "},
+         "Your weight stays put, as if the unit had been right. A sum of 0 gives o = −1."),
     Slip("half_step", {"eta *": "eta / 2 *"},
          "Your step is half the size. On a mistake t − o is ±2, so η(t − o) is ±1."),
-    Slip("no_eta", {"eta * ": ""}, "You leave out η. On a mistake η(t − o) is ±1."),
+    Slip("no_eta", {"eta * ": ""},
+         "Your step is twice the size. With η = 0.5, η(t − o) is ±1 on a mistake."),
     _BACKWARDS,
     Slip("frozen_bias", {"b + step": "b"},
          "Your bias doesn't move. It is a weight whose input is always 1."),
-    Slip("no_bias_in_sum", {"x + b": "x"}, "Your sum leaves out the bias. It is w·x + b."),
+    Slip("no_bias_in_sum", {"x + b": "x"},
+         "That is what w·x gives without the bias. The sum is w·x + b."),
     Slip("tie_updates", {"o = ": "o = -t if net == 0 else "},
-         "You update although the unit is right. A tie gives o = −1, and here t = −1."),
+         "Your weight moves although the unit is right. A tie gives o = −1, and here t = −1."),
 )  # fmt: skip
 
 
@@ -172,16 +196,20 @@ _EVERY_WEIGHT = Slip("every_weight", {" * x": ""},
 WINNOW_UPDATE = made_in(
     winnow_update,
     _TIE,
-    _BACKWARDS,
+    _BACKWARDS._replace(
+        message="You demote where you should promote, and the reverse. Multiply by α to the "
+        "power (t − o)x."),
     _EVERY_WEIGHT,
     Slip("brackets", {" * x)": ") * x"},
-         "Your x is outside the exponent, so it zeroes weights. Bracket (t − o)x."),
+         "Your weights become 0 wherever the input is 0. They should stay: all of (t − o)x "
+         "belongs in the exponent."),
     Slip("no_theta", {"theta else": "0 else"},
-         "You compare w·x with 0. Winnow compares it with θ."),
+         "Your unit fires whenever w·x is above 0. Winnow's threshold is θ."),
     Slip("theta_is_n", {"theta else": "len(w) else"},
-         "You compare w·x with the number of inputs. Use `theta`, which may be anything."),
+         "Your threshold acts as the number of inputs. Use `theta`, which may be anything."),
     Slip("plus_minus", {"else 0": "else -1"},
-         "Your output is −1 or +1. Winnow's targets and outputs are 0 or 1."),
+         "When the unit doesn't fire, your factor is that of o = −1. Winnow's targets and outputs "
+         "are 0 or 1."),
     Slip("added", {"w *": "w +"}, "You add the factor to the weight. Winnow multiplies."),
     Slip("always_two", {"alpha **": "2 **"}, "You double and halve, whatever α is. Use `alpha`."),
 )  # fmt: skip
@@ -201,13 +229,15 @@ BALANCED_WINNOW_UPDATE = made_in(
     balanced_winnow_update,
     _TIE,
     Slip("backwards", {"t - o": "o - t"},
-         "Your two vectors have changed roles. w⁺ is multiplied by f, w⁻ divided."),
+         "Your w⁺ and w⁻ each move the wrong way. When the unit should have fired, w⁺ grows and "
+         "w⁻ shrinks."),
     Slip("same_way", {"w_neg /": "w_neg *"},
          "You scale w⁺ and w⁻ alike, so no weight can change sign. Divide w⁻."),
-    Slip("frozen_negative", {" / factor": ""}, "Your w⁻ never moves. Divide it by f."),
+    Slip("frozen_negative", {" / factor": ""}, "Your w⁻ comes back unchanged. Divide it by f."),
     Slip("output_from_positive", {" - w_neg": ""},
-         "Your output doesn't subtract w⁻. The unit's weights are w⁺ − w⁻."),
+         "Your unit fires as if w⁻ weren't subtracted. Its weights are w⁺ − w⁻."),
     _EVERY_WEIGHT,
     Slip("output_twice", {"/ factor": "/ alpha ** ((t - ((w_pos - w_neg) @ x > 0)) * x)"},
-         "You find o again after w⁺ has moved. One output drives both updates."),
+         "Your w⁻ moves as if o were found again after w⁺ has moved. One output drives both "
+         "updates."),
 )  # fmt: skip

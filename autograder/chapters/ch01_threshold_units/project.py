@@ -55,24 +55,28 @@ def fit_perceptron(X: Array, t: Array, max_epochs: int) -> tuple[Array, float, i
 _MISTAKES = made_in(
     fit_perceptron,
     Slip("one_epoch", {"(max_epochs)": "(1)"},
-         "You go through the rows only once. Repeat, for up to `max_epochs`."),
+         "Your result is that of a single epoch. Repeat, for up to `max_epochs`."),
     Slip("no_limit", {"(max_epochs)": "(10_000)"},
          "You train past `max_epochs`. On data that no line separates, that never ends."),
     Slip("last_count", {"mistakes +=": "mistakes ="},
-         "You return the last epoch's mistakes. Count them over all the epochs."),
+         "Your count is that of the last epoch alone. Count the mistakes of all the epochs."),
     Slip("last_row", {"wrong == 0": "o == target"},
-         "You stop when the last row is right. A whole epoch must be free of mistakes."),
+         "Your run ends as soon as an epoch's last row is right. A whole epoch must be free of "
+         "mistakes."),
     Slip("stale_outputs", {" in zip(X, t": ", net in zip(X, t, X @ w + b", "w @ x + b >": "net >"},
-         "You predict all the rows at once. Each row must meet the latest weights."),
+         "Your outputs are those of the weights at the start of the epoch. Each row must meet the "
+         "latest weights."),
     Slip("update_lost", {"w + step * x": "w", "b + step": "b"},
-         "Your weights stay at zero. Keep the result: `w, b = perceptron_update(...)`."),
+         "Your weights stay at zero. Check that you keep each update: `w, b = "
+         "perceptron_update(...)`."),
     Slip("bias_lost", {"b + step": "b"},
-         "Your bias stays at 0. Keep the new b as well as the new w."),
-    Slip("eta_one", {"0.5 * ": ""}, "Your weights are twice the size. The task asks for η = 0.5."),
+         "Your bias stays at 0. Check that you keep the new b as well as the new w."),
+    Slip("eta_one", {"0.5 * ": ""},
+         "Your weights are twice the size. With η = 0.5, a mistake adds or subtracts x just once."),
     Slip("tie_is_mistake", {"o = ": "o = -target if w @ x + b == 0 else "},
          "You count every tie as a mistake. It gives −1, which is right if t = −1."),
     Slip("counted_afterwards", {"mistakes\n": "int(np.sum(threshold_predict(w, b, X) != t))\n"},
-         "You count the rows that are wrong at the end. Count the mistakes along the way."),
+         "Your count is that of the rows still wrong at the end. Count the mistakes along the way."),
 )  # fmt: skip
 
 

@@ -50,29 +50,39 @@ EXERCISES = [
             "R² is the greatest x₁² + x₂² + 1. γ is 1.5 divided by the extended rival's length.",
         ],
         mistakes=[
-            Mistake("short_radius", "Your R leaves out the constant input 1.", lambda: 4 / 0.5**2),
+            Mistake(
+                "short_radius",
+                "That is the bound with R = 2. R also counts the constant input 1.",
+                lambda: 4 / 0.5**2,
+            ),
             Mistake(
                 "short_rival",
-                "You divide by ‖w‖. The rival's length includes its bias.",
+                "That is the bound with ‖w‖ as the rival's length. Its length includes its bias.",
                 lambda: 5 * 8 / 1.5**2,
             ),
             Mistake(
                 "not_extended",
-                "You measure R and γ without the constant input and the bias.",
+                "That is the bound without the constant input and the bias. R and γ are measured "
+                "with them.",
                 lambda: 4 * 8 / 1.5**2,
             ),
             Mistake(
                 "not_normalised",
-                "1.5 is not yet γ. First scale the rival to length 1.",
+                "That is the bound with γ = 1.5. First scale the rival to length 1.",
                 lambda: 5 / 1.5**2,
             ),
             Mistake(
                 "as_given",
-                "2 and 1.5 are not yet R and γ. Extend the inputs, and scale the rival to length 1.",
+                "That is the bound with R = 2 and γ = 1.5. Extend the inputs, and scale the rival "
+                "to length 1.",
                 lambda: (2 / 1.5) ** 2,
             ),
             Mistake("not_squared", "That is R/γ. The bound is its square.", lambda: 5**0.5 / 0.5),
-            Mistake("radius_plus_one", "The 1 is added to ‖x‖², not to ‖x‖.", lambda: 9 / 0.5**2),
+            Mistake(
+                "radius_plus_one",
+                "That is the bound with R = 3. The 1 is added to ‖x‖², not to ‖x‖.",
+                lambda: 9 / 0.5**2,
+            ),
         ],
         insight="The million played no part in it.",
     ),
