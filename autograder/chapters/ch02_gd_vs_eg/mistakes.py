@@ -22,14 +22,17 @@ def _weight_by_weight(move: Callable[[float, float], float]) -> Mistake:
             w[i] = move(w[i], eta * (t - w @ x) * x[i])
         return w
 
-    message = "You find o again after each weight has moved. Find it once, before the loop."
+    message = (
+        "Your later weights see an output that the earlier ones have changed. Find o once, first."
+    )
     return Mistake("output_in_loop", message, in_turn)
 
 
 _UPHILL = Slip("uphill", {"t - o": "o - t"},
-               "You use o − t, which makes the error larger. The rule has t − o.")  # fmt: skip
+               "Your weights move the wrong way, up the error. The step is +η(t − o)x.")  # fmt: skip
 _NO_SUM = Slip("no_sum", {"w @ x": "w * x"},
-               "`w * x` only multiplies. The output is the single number `w @ x`.")  # fmt: skip
+               "Each of your weights has an error of its own, t − wᵢxᵢ. There is one output for "
+               "all, the sum `w @ x`.")  # fmt: skip
 _NO_INPUT = Slip("no_input", {") * x": ")"},
                  "You treat every weight alike. Each one's step is scaled by its own input.")  # fmt: skip
 GD_UPDATE = made_in(
@@ -41,7 +44,7 @@ GD_UPDATE = made_in(
     Slip("extra_two", {"eta *": "2 * eta *"},
          "Your step is twice the size. The 2s of the two squares cancel."),
     Slip("thresholded", {"w @ x": "1 if w @ x > 0 else -1"},
-         "You threshold the output, as the perceptron does. Here o is w·x itself."),
+         "Your step is the perceptron's, with an output of ±1. Here o is w·x itself."),
     Slip("step_only", {"w + ": ""},
          "You return the step. Add it to w, and return the new weights."),
     Slip("exact", {"eta *": "eta / (1 + eta * x @ x) *"},
@@ -57,13 +60,14 @@ def relative_entropy(w_new: Array, w_old: Array) -> float:
 RELATIVE_ENTROPY = made_in(
     relative_entropy,
     Slip("swapped", {"w_new: Array, w_old": "w_old: Array, w_new"},
-         "You have swapped new and old. This measure is not symmetric."),
+         "Your result is the cost of moving from new to old. This measure is not symmetric."),
     Slip("log_only", {"w_old - w_new + ": ""},
-         "You leave out old − new. It cancels only if both have the same sum."),
+         "Your result lacks the terms old − new. They cancel only if both vectors have the same "
+         "sum."),
     Slip("difference_reversed", {"w_old - w_new": "w_new - w_old"},
-         "Your first two terms are new − old. They are old − new."),
+         "The part outside your logarithm has the wrong sign. It is old − new."),
     Slip("ratio_inverted", {"w_new / w_old": "w_old / w_new"},
-         "Your ratio is upside down. It is new / old."),
+         "Your logarithm's term has the wrong sign. It is + new · ln(new / old)."),
     Slip("base_2", {"log(": "log2("},
          "Your logarithm has base 2. ln is the natural one, `np.log`."),
     Slip("base_10", {"log(": "log10("},
@@ -80,11 +84,13 @@ def eg_update(w: Array, x: Array, t: float, eta: float) -> Array:
 
 
 _NO_TWO = Slip("no_two", {"2 * ": ""},
-               "Your exponent lacks its 2. In EG's derivation nothing cancels it.")  # fmt: skip
+               "Your exponent is half the size. It is 2η(t − o)x: in EG's derivation nothing "
+               "cancels the 2.")  # fmt: skip
 EG_UPDATE = made_in(
     eg_update,
     _NO_TWO,
-    _UPHILL,
+    _UPHILL._replace(
+        message="Your weights move the wrong way, up the error. Multiply by exp(+2η(t − o)x)."),
     _NO_SUM,
     _NO_INPUT,
     _weight_by_weight(lambda w, step: w * np.exp(2 * step)),
@@ -107,15 +113,18 @@ def eg_pm_update(w_pos: Array, w_neg: Array, x: Array, t: float, eta: float) -> 
 EG_PM_UPDATE = made_in(
     eg_pm_update,
     _NO_TWO,
-    _UPHILL,
+    _UPHILL._replace(
+        message="Your w⁺ and w⁻ each move the wrong way, up the error. With "
+        "f = exp(+2η(t − o)x), w⁺ is multiplied and w⁻ divided."),
     Slip("same_way", {"w_neg /": "w_neg *"},
          "You scale w⁺ and w⁻ alike, so no weight can change sign. Divide w⁻."),
     Slip("output_from_positive", {" - w_neg": ""},
-         "Your output leaves out w⁻. The unit's weights are w⁺ − w⁻."),
+         "Your error is that of w⁺ alone. The unit's weights are w⁺ − w⁻."),
     Slip("two_units", {" - w_neg": "", "/ factor": "/ np.exp(2 * eta * (t + w_neg @ x) * x)"},
-         "You train w⁺ and w⁻ as two units. They share one output, (w⁺ − w⁻)·x."),
+         "Your w⁺ and w⁻ move as two separate units would. They share one output, (w⁺ − w⁻)·x."),
     Slip("output_twice", {"/ factor": "/ np.exp(2 * eta * (t - (w_pos - w_neg) @ x) * x)"},
-         "You find o again after w⁺ has moved. One output drives both updates."),
+         "Your w⁻ moves as if o were found again after w⁺ has moved. One output drives both "
+         "updates."),
 )  # fmt: skip
 
 
@@ -134,16 +143,20 @@ def _online(w: Array, X: Array, t: Array, eta: float) -> Array:
 
 BATCH_GD_UPDATE = made_in(
     batch_gd_update,
-    Mistake("online", "You move w after each row. Take every step at the same w.", _online),
+    Mistake("online",
+            "Your result is the online one, where w moves after each row. Take every step at the "
+            "same w.", _online),
     Slip("mean", {"eta *": "eta / len(X) *"},
-         "You average the rows' steps. This rule adds them up."),
+         "Your step is the mean of the rows' steps. This rule adds them up."),
     _UPHILL,
     Slip("summed_weights", {"w + ": "len(X) * w + "},
-         "You add up new weights, which counts w once for each row. Add the *steps*."),
+         "Your result holds w once for each row. Add up the *steps*, and add w once."),
     Slip("one_total", {"step\n": "step.sum()\n"},
-         "You add every weight's step into one number. Sum over the rows only: `axis=0`."),
+         "All your weights move alike, by the total of their steps. Sum over the rows only: "
+         "`axis=0`."),
     Slip("no_transpose", {".T": ""},
-         "You multiply X by the errors. To sum over the rows, it takes `X.T`."),
+         "Your step pairs the errors with the columns of `X`. Each error belongs to a row, as in "
+         "`X.T @ errors`."),
     Slip("last_row", {"X.T @ errors": "X[-1] * errors[-1]"},
          "Only the last row's step survives. Add each step to a running total."),
     Slip("step_only", {"w + ": ""}, "You return the summed step. Add it to w."),

@@ -97,39 +97,43 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "diverged",
-                "Your run diverged. Lower η; with EG±, make the first weights smaller too.",
+                "Your weights do far worse than answering 0, even in training. If the run "
+                "diverged, lower η; with EG±, try smaller first weights too.",
                 lambda X, t: _gd(X, t, 0.05, 3),
                 lambda result, X, t: _error(result, X, t) > 5,
             ),
             Mistake(
                 "not_learning",
-                "Your weights have hardly left 0. Keep what each update returns; EG± can't start "
-                "at 0 itself, and may need a larger η.",
+                "Your weights are all very close to 0. Check that you keep what each update "
+                "returns. EG± can't start at 0 itself, and may need a larger η.",
                 lambda X, t: np.zeros(X.shape[1]),
                 lambda result, *_: np.abs(_weights(result)).max() < 0.003,
             ),
             Mistake(
                 "negated",
-                "Your predictions run opposite to the targets. The weights are w⁺ − w⁻.",
+                "Your predictions run opposite to the targets. Check the sign of the step, and "
+                "with EG± that you return w⁺ − w⁻.",
                 lambda X, t: -_eg_pm(X, t, epochs=2),
                 lambda result, X, t: t @ X @ _weights(result) < 0,
             ),
             Mistake(
                 "spread_thin",
-                "Your weight is spread over the useless inputs. GD does that, and so does EG± "
-                "unless its first weights are tiny.",
+                "Your weight is spread thinly: the ten largest hold under 15 % of it. Only ten "
+                "inputs matter, so try EG± with tiny first weights.",
                 lambda X, t: _gd(X, t, 0.0003, 3),
                 lambda result, *_: _share_of_ten_largest(result) < 0.15,
             ),
             Mistake(
                 "fitted_the_noise",
-                "You have gone on to fit the useless inputs. Use fewer epochs, or a lower η.",
+                "You fit the training rows much better than the test set. To fit less of the "
+                "noise, try fewer epochs, or a lower η.",
                 lambda X, t: _eg_pm(X, t, eta=0.03, epochs=6),
                 lambda result, X, t: _error(result, X, t) < 0.45,
             ),
             Mistake(
                 "undertrained",
-                "Your unit is learning, but isn't there yet. Try more epochs, or another η.",
+                "Your unit doesn't yet fit even the training rows closely. Try more epochs, or "
+                "another η.",
                 lambda X, t: _eg_pm(X, t, epochs=1),
                 lambda result, X, t: _error(result, X, t) >= 0.45,
             ),

@@ -31,7 +31,7 @@ EXERCISES = [
             Mistake("old_output", "That is the output before the step.", lambda: 3),
             Mistake(
                 "length_not_squared",
-                "You use ‖x‖. The formula has its square.",
+                "That is what ‖x‖ gives in place of ‖x‖². The formula has the square.",
                 lambda: 6 - 3 / (1 + 0.4 * 5**0.5),
             ),
         ],
@@ -50,10 +50,14 @@ EXERCISES = [
                 "There the step lands on the target. A little overshoot still helps.",
                 lambda: 1 / 25,
             ),
-            Mistake("length_not_squared", "You use ‖x‖. The factor has its square.", lambda: 2 / 5),
+            Mistake(
+                "length_not_squared",
+                "That is 2/‖x‖. The error's factor, 1 − η‖x‖², has the square.",
+                lambda: 2 / 5,
+            ),
             Mistake(
                 "both",
-                "You use ‖x‖ for ‖x‖², and stop where the factor is 0. It may go to −1.",
+                "That is 1/‖x‖. The error's factor is 1 − η‖x‖², and it may go down to −1.",
                 lambda: 1 / 5,
             ),
             Mistake("no_length", "That is η‖x‖². Now solve for η.", lambda: 2),
@@ -67,8 +71,16 @@ EXERCISES = [
         hints=["Set e^(2η) equal to 2, and take the natural logarithm of both sides."],
         mistakes=[
             Mistake("no_two", "That is 2η. One step remains.", lambda: log(2)),
-            Mistake("two_on_top", "You multiply by 2 where you should divide.", lambda: 2 * log(2)),
-            Mistake("base_ten", "The inverse of exp is ln, not log₁₀.", lambda: log10(2) / 2),
+            Mistake(
+                "two_on_top",
+                "That is 2 ln 2, four times too large. Solve 2η = ln 2 for η.",
+                lambda: 2 * log(2),
+            ),
+            Mistake(
+                "base_ten",
+                "That is what log₁₀ gives. The inverse of exp is ln.",
+                lambda: log10(2) / 2,
+            ),
             Mistake("inverse", "That is α for η = 2. Go the other way.", lambda: exp(4)),
         ],
         insight="α = e^(2η): Winnow's factor was a learning rate all along.",
