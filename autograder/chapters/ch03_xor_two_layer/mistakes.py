@@ -16,11 +16,6 @@ from . import cases
 from .cases import XOR_T, XOR_X, above, predict, read_weights
 
 
-def _recognised(model: Callable[..., Any], *pairs: tuple[Slip, Any]) -> list[Mistake]:
-    """Each slip as made in `model`, with the `recognise` that is paired with it."""
-    return [replace(made_in(model, slip)[0], recognise=sign) for slip, sign in pairs]
-
-
 def two_layer_predict(W: Array, b: Array, v: Array, c: float, X: Array) -> Array:
     G = X @ W.T + b
     H = np.where(G > 0, 1, 0)
@@ -30,14 +25,18 @@ def two_layer_predict(W: Array, b: Array, v: Array, c: float, X: Array) -> Array
 
 _IN_A_UNIT = [
     Slip("no_threshold", {"np.where(G > 0, 1, 0)": "G"},
-         "You pass the hidden sums on as they are. Each is first turned into 0 or 1."),
+         "Your hidden units give their sums, and not 0 or 1. Each has a threshold."),
     Slip("signed_hidden", {"G > 0, 1, 0": "G > 0, 1, -1"},
-         "Your hidden units give −1 when they don't fire. In a network they give 0."),
+         "Your result is that of hidden units that give −1 when quiet. In a network they give 0."),
     Slip("signed_output", {"g > 0, 1, 0": "g > 0, 1, -1.0"},
          "Your output is −1 when it doesn't fire. In a network it is 0."),
 ]  # fmt: skip
-_SUBTRACTED = "You subtract the bias, as if it were a threshold. A bias is added."
-_NO_OUTPUT_BIAS = Slip("no_output_bias", {" + c": ""}, "Your output unit has lost its bias, c.")
+_SUBTRACTED = "Your result is what subtracting the bias gives. A bias is added to the sum."
+_NO_OUTPUT_BIAS = Slip(
+    "no_output_bias",
+    {" + c": ""},
+    "Your result is that of an output unit with no bias. Its sum is v·h + c.",
+)
 _TIES = {"G >": "G >=", "g >": "g >="}
 TWO_LAYER_PREDICT = made_in(
     two_layer_predict,
@@ -50,10 +49,11 @@ TWO_LAYER_PREDICT = made_in(
     Slip("output_tie", {"g >": "g >="},
          "Your output fires on a sum of exactly 0. It fires only above it."),
     Slip("no_transpose", {".T": ""},
-         "You read `W` by columns. Each *row* of `W` is one hidden unit."),
+         "Your hidden units take their weights from the columns of `W`. Each unit is a *row*."),
     Slip("subtracted", {"+ b": "- b", "+ c": "- c"}, _SUBTRACTED),
     _NO_OUTPUT_BIAS,
-    Slip("no_hidden_bias", {" + b": ""}, "Your hidden units have lost their biases, b."),
+    Slip("no_hidden_bias", {" + b": ""},
+         "The hidden biases have no effect on your result. The hidden sums are Wx + b."),
 )  # fmt: skip
 
 
@@ -76,7 +76,8 @@ XOR_TABLE = made_in(
     Slip("subtracted", {"+ b": "- b"}, _SUBTRACTED),
     _NO_OUTPUT_BIAS,
     Slip("inputs_again", {"H @": "x @"},
-         "You put x₁ and x₂ into g. The output unit sees only h₁ and h₂."),
+         "That is what g comes to with x₁ and x₂ as its inputs. The output unit sees only h₁ and "
+         "h₂."),
 )  # fmt: skip
 
 
@@ -107,26 +108,30 @@ def _diagonals_cross(result: Any) -> bool:
     return not np.any((2 * XOR_T - 1) @ above(XOR_X @ W.T + b))
 
 
-_ON_A_TIE = "You count on a sum of exactly 0 to fire, and it doesn't. Raise that bias by ½."
+_ON_A_TIE = (
+    "Your network would be right if a sum of exactly 0 fired. It doesn't, so raise that unit's "
+    "bias a little."
+)
 XOR_WEIGHTS = [
     Mistake(
         "tie", _ON_A_TIE, lambda: ([[1, 1], [1, 1]], [-1, -2], [1, -2], -1), _right_with(_TIES)
     ),
     Mistake(
         "thresholds",
-        "Your biases have the sign of thresholds. To fire above ½, the bias is −½.",
+        "Your network would be right with every bias negated. To fire above ½, the bias is −½.",
         lambda: ([[1, 1], [1, 1]], [0.5, 1.5], [1, -2], 0.5),
         _right_with({"+ b": "- b", "+ c": "- c"}),
     ),
     Mistake(
         "transposed",
-        "Your `W` is transposed. Each *row* holds the weights into one hidden unit.",
+        "Your network would be right with `W` transposed. Each *row* holds the weights into one "
+        "hidden unit.",
         lambda: ([[1, -1], [1, -1]], [-0.5, 1.5], [1, 1], -1.5),
         _right_with({".T": ""}),
     ),
     Mistake(
         "opposite",
-        "Your network computes the opposite of XOR. Negate `v` and `c`.",
+        "Your network computes the opposite of XOR. Try negating `v` and `c`.",
         lambda: ([[1, 1], [1, 1]], [-0.5, -1.5], [-1, 2], 0.5),
         _right_with({"return": "return 1 -"}),
     ),
@@ -148,7 +153,7 @@ XOR_WEIGHTS = [
         "output_unit",
         "Your hidden layer makes the classes separable, so look at `v` and `c`.",
         lambda: ([[1, 1], [1, 1]], [-0.5, -1.5], [1, 1], -0.5),
-        lambda result: not _classes_collide(result),
+        lambda result: not (_classes_collide(result) or _diagonals_cross(result)),
     ),
 ]
 
@@ -167,27 +172,37 @@ def _hidden_layer_is_right(result: Any, X: Array, t: Array) -> bool:
     return np.array_equal((X @ W.T + b > 0).any(axis=1), t)
 
 
-TRUTH_TABLE_WEIGHTS = _recognised(
+def _detectors_share_a_bias(result: Any, X: Array, t: Array) -> bool:
+    _, b, _, _ = read_weights(result, X.shape[1])
+    return bool(len(b) == t.sum() and np.ptp(b) == 0)
+
+
+TRUTH_TABLE_WEIGHTS = made_in(
     truth_table_weights,
-    (Slip("tie", {"0.5 - ": "-"}, _ON_A_TIE), _right_with(_TIES)),
-    (Slip("not_an_or", {"c = -0.5": "c = 0.5 - len(v)"},
-          "Your detectors are right, but your output is not their OR. One firing is enough."),
-     _hidden_layer_is_right),
-    (Slip("zeros_ignored", {"2 * true_rows - 1": "true_rows"},
-          "Your detectors ignore the bits that should be 0. Give those the weight −1."),
-     lambda result, X, t: bool(np.all(read_weights(result, X.shape[1])[0] >= 0))),
-    (Slip("bias_from_weights", {"true_rows.sum": "W.sum"},
-          "Your biases count the −1s too. On its own row, a detector's sum is its number of 1s."),
-     lambda result, X, t: np.allclose(np.sum(result[0], axis=1) + result[1], 0.5)),
-    (Slip("thresholds", {"0.5 - ": "-0.5 + "},
-          "Your hidden biases have the sign of thresholds. They are added to the sum."),
-     _right_with({"+ b": "- b", "+ c": "- abs(c)"})),
-    (Slip("every_row", {"[t == 1]": ""},
-          "Your network fires on every row. Only rows with t = 1 may reach the output."),
-     lambda result, X, t: all(predict(*read_weights(result, X.shape[1]), X))),
-    (Slip("one_bias", {"true_rows.sum": "np.ones_like(W).sum"},
-          "All your detectors have one bias. Each needs its own, from its row's number of 1s."),
-     lambda result, X, t: np.ptp(read_weights(result, X.shape[1])[1]) == 0),
+    Slip("tie", {"0.5 - ": "-"}, _ON_A_TIE, _right_with(_TIES)),
+    Slip("not_an_or", {"c = -0.5": "c = 0.5 - len(v)"},
+         "The OR of your hidden units is right, but your output is not that OR. One firing should "
+         "be enough.",
+         _hidden_layer_is_right),
+    Slip("zeros_ignored", {"2 * true_rows - 1": "true_rows"},
+         "No hidden weight of yours is negative, so no unit can insist on a 0. In a detector, "
+         "the bits that should be 0 get the weight −1.",
+         lambda result, X, t: bool(np.all(read_weights(result, X.shape[1])[0] >= 0))),
+    Slip("bias_from_weights", {"true_rows.sum": "W.sum"},
+         "Each of your hidden biases is ½ minus the sum of that unit's weights. On its own row, a "
+         "detector's sum is the row's number of 1s.",
+         lambda result, X, t: np.allclose(np.sum(result[0], axis=1) + result[1], 0.5)),
+    Slip("thresholds", {"0.5 - ": "-0.5 + "},
+         "Your hidden layer would work with its biases negated. A bias is added to the sum, so it "
+         "is *minus* the threshold.",
+         _right_with({"+ b": "- b", "+ c": "- abs(c)"})),
+    Slip("every_row", {"[t == 1]": ""},
+         "Your network fires on every row. It should fire only on those with t = 1.",
+         lambda result, X, t: all(predict(*read_weights(result, X.shape[1]), X))),
+    Slip("one_bias", {"true_rows.sum": "np.ones_like(W).sum"},
+         "All your hidden units have the same bias. Check it: a detector's bias comes from its own "
+         "row's number of 1s.",
+         _detectors_share_a_bias),
 )  # fmt: skip
 
 
@@ -214,24 +229,32 @@ def _on_a_tie(result: Any, regions: list[Region]) -> bool:
     return cases.wrong_point([first, *((W, np.add(b, 1e-9)) for W, b in later)], regions) is None
 
 
-UNION_LAYERS = _recognised(
+def _regions_share_a_bias(result: Any, regions: list[Region]) -> bool:
+    biases, sides = result[1][1], [len(b) for _, b in regions]
+    return bool(len(biases) == len(regions) and np.ptp(biases) == 0 < np.ptp(sides))
+
+
+UNION_LAYERS = made_in(
     union_layers,
-    (Slip("tie", {"0.5 - ": "0.0 - "}, _ON_A_TIE), _on_a_tie),
-    (Slip("every_side", {"(W2,": "(np.ones_like(W2),"},
-          "Each region's unit hears all the half-spaces. Give the others' sides the weight 0."),
-     lambda result, regions: len(regions) > 1 and all(np.ravel(result[1][0]))),
-    (Slip("or_of_sides", {"- sides": "- np.ones_like(sides)"},
-          "Your second layer fires when *any* side holds. A region needs all of them."),
-     _acts_as(sides=np.any)),
-    (Slip("and_of_regions", {"[-0.5]": "[0.5 - len(regions)]"},
-          "Your output needs *every* region to fire. A union needs only one."),
-     _acts_as(union=np.all)),
-    (Slip("same_columns", {"(W2,": "(np.sort(W2)[:, ::-1],"},
-          "Every region's 1s start in column 0. Move on by each region's number of sides."),
-     lambda result, regions: len(regions) > 1 and all(row[0] for row in result[1][0])),
-    (Slip("one_bias", {"b2)": "np.full(len(b2), b2[0]))"},
-          "All your regions have one bias. Each needs its own, from its number of sides."),
-     lambda result, regions: np.ptp(result[1][1]) == 0 < np.ptp([len(b) for _, b in regions])),
+    Slip("tie", {"0.5 - ": "0.0 - "}, _ON_A_TIE, _on_a_tie),
+    Slip("every_side", {"(W2,": "(np.ones_like(W2),"},
+         "Each unit in your second layer hears the whole first layer. A region's unit should give "
+         "the others' sides the weight 0.",
+         lambda result, regions: len(regions) > 1 and all(np.ravel(result[1][0]))),
+    Slip("or_of_sides", {"- sides": "- np.ones_like(sides)"},
+         "Your network fires wherever *any* one side holds. A region needs all of its sides.",
+         _acts_as(sides=np.any)),
+    Slip("and_of_regions", {"[-0.5]": "[0.5 - len(regions)]"},
+         "Your network fires only on points that lie in *every* region. A union needs only one.",
+         _acts_as(union=np.all)),
+    Slip("same_columns", {"(W2,": "(np.sort(W2)[:, ::-1],"},
+         "Each unit in your second layer has a weight in column 0. Check that a region's 1s start "
+         "where those of the one before end.",
+         lambda result, regions: len(regions) > 1 and all(row[0] for row in result[1][0])),
+    Slip("one_bias", {"b2)": "np.full(len(b2), b2[0]))"},
+         "All the units in your second layer have the same bias. Check it: the regions differ in "
+         "their number of sides.",
+         _regions_share_a_bias),
 )  # fmt: skip
 
 
@@ -246,9 +269,9 @@ _HALF_SPACE_SLIPS = made_in(
     Slip("flipped", {"p: Array, q": "q: Array, p"},
          "That is the half-space nearer to q. Negate both w and b."),
     Slip("lost_two", {" / 2": ""},
-         "You have lost a factor of 2 between w and b. The cross term is −2p·x."),
+         "Your b is twice the size that goes with your w. Follow the 2 of the cross term, −2p·x."),
     Slip("bias_sign", {"q @ q - p @ p": "p @ p - q @ q"},
-         "Your bias has the wrong sign. Both p·p and q·q cross to the same side."),
+         "Your bias has the wrong sign for your w. Half-way between p and q, w·x + b must be 0."),
     Slip("no_bias", {"w, b": "w, 0.0"},
          "Your boundary goes through the origin. It should go half-way between p and q."),
     Slip("lengths", {"q @ q": "np.linalg.norm(q)", "p @ p": "np.linalg.norm(p)"},

@@ -64,26 +64,29 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "inverted",
-                "Your network fires on the other species. Build regions round the rows with t = 1.",
+                "Your network is wrong on nearly every test flower. Check that it fires on t = 1, "
+                "and not on t = 0.",
                 lambda X, t: union_layers(_regions(X[t == 0], X[t == 1])),
                 lambda result, *_: _accuracy(result) < 0.15,
             ),
             Mistake(
                 "never_fires",
-                "Your regions are empty. Check the order of p and q, and take q only from t = 0.",
+                "Your network fires on none of the test flowers. Check the order of p and q, and "
+                "that q comes only from t = 0.",
                 lambda X, t: union_layers(_regions(X[t == 1], X)),
                 lambda result, *_: not _on_the_test_set(result)[0].any(),
             ),
             Mistake(
                 "open_fence",
-                "Your regions let other species in. Each needs a side against *every* such flower.",
+                "Most of your errors are flowers of other species that get in. Check that each "
+                "region has a side against *every* such flower.",
                 lambda X, t: union_layers(_regions(X[t == 1], X[t == 0][-1:])),
                 lambda result, *_: _misses(result)[1] > _misses(result)[0],
             ),
             Mistake(
                 "tight_fence",
-                "Your regions leave versicolors out. Each needs a region, with sides only against the "
-                "other species.",
+                "At least half of your errors are versicolors that are left out. Check that each "
+                "has a region, with sides only against the other species.",
                 lambda X, t: union_layers(_regions(X[t == 1][:1], X[t == 1][1:])),
                 lambda result, *_: _misses(result)[1] <= _misses(result)[0],
             ),
