@@ -1,5 +1,8 @@
 """Chapter 04: the sigmoid, the two δ rules, the trial table, a whole step, momentum, digits."""
 
-from . import functions, project, questions
+from autograder.checking.exercise import explained
 
-EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
+from . import functions, project, questions
+from .solutions import SOLUTIONS
+
+EXERCISES = explained(SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES)

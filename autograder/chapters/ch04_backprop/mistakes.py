@@ -18,10 +18,12 @@ SIGMOID = made_in(
     sigmoid,
     Slip("mirrored", {"-z": "z"}, "Your curve falls where it should rise. The exponent is −z."),
     Slip("brackets", {"1 / (": "(1 / "},
-         "You divide by 1 and then add e^−z. Put the denominator in brackets."),
-    Slip("minus", {"+": "-"}, "Your denominator is 1 − e^−z, which is 0 at z = 0. It is a sum."),
+         "Your result is 1 + e^−z, and not 1 over it. The whole sum is the denominator, in "
+         "brackets."),
+    Slip("minus", {"+": "-"},
+         "Your result is 1 / (1 − e^−z), which is infinite at z = 0. The denominator is a sum."),
     Slip("negated_power", {"np.exp(-z)": "-np.exp(z)"},
-         "You negate e^z. The minus sign belongs inside the exponent."),
+         "Your result is 1 / (1 − e^z). The minus sign belongs inside the exponent."),
     Mistake(
         "slope",
         "That is the sigmoid's slope, σ(1 − σ), and not the sigmoid.",
@@ -37,14 +39,15 @@ def output_delta(o: Array, t: Array) -> Array:
 
 
 _UPHILL = Slip("uphill", {"t - o": "o - t"},
-               "You use o − t, so the weights climb the error. δ has t − o.")  # fmt: skip
-_NO_SLOPE = "Your output δ lacks the sigmoid's slope, o(1 − o)."
+               "Your δ has the wrong sign, so the weights would climb the error. "
+               "It is o(1 − o)(t − o).")  # fmt: skip
 _SIGMOID_TWICE = Slip("sigmoid_twice", {"o * (1 - o)": "sigmoid(o) * (1 - sigmoid(o))"},
-                      "You put `o` through the sigmoid again. It is σ(net) already.")  # fmt: skip
+                      "Your slope is σ(o)(1 − σ(o)). `o` is σ(net) already, "
+                      "so the slope is o(1 − o).")  # fmt: skip
 OUTPUT_DELTA = made_in(
     output_delta,
     _UPHILL,
-    Slip("no_slope", {"o * (1 - o)": "1"}, _NO_SLOPE),
+    Slip("no_slope", {"o * (1 - o)": "1"}, "Your output δ lacks the sigmoid's slope, o(1 − o)."),
     _SIGMOID_TWICE,
     Slip("slope_of_target", {"o * (1 - o)": "t * (1 - t)"},
          "You take the slope at the target. It is the slope at the output, o(1 − o)."),
@@ -62,29 +65,34 @@ def hidden_delta(o: Array, W_down: Array, delta_down: Array) -> Array:
 
 
 _NO_HIDDEN_SLOPE = Slip("no_hidden_slope", {"slope * blame": "blame"},
-                        "Your hidden δ lacks the hidden unit's own slope, o(1 − o).")  # fmt: skip
+                        "Your result is that of a hidden δ without its slope. Multiply the blame "
+                        "by the hidden unit's own o(1 − o).")  # fmt: skip
 _NO_WEIGHT = Slip("no_weight", {"W_down.T": "np.ones_like(W_down).T"},
-                  "Your hidden δ isn't scaled by the weight that it comes back along.")  # fmt: skip
+                  "Your result is as if δ came back along weights of 1. Scale it by the weight "
+                  "that it comes back along.")  # fmt: skip
 HIDDEN_DELTA = made_in(
     hidden_delta,
     Slip("no_transpose", {".T": ""},
-         "You sum along the rows of `W_down`. The weights out of unit h are its column."),
+         "Your sums run along the rows of `W_down`. The weights out of unit h are its column."),
     _NO_HIDDEN_SLOPE,
     _NO_WEIGHT,
     Slip("brackets", {"W_down.T": "slope * W_down.T", "slope * blame": "blame"},
-         "`*` and `@` go from left to right, so your slope is inside the sum. Put the matrix "
-         "product in brackets."),
+         "Your slopes go with the units downstream, inside the sum. Sum first, then multiply: `*` "
+         "and `@` go from left to right, so the product needs brackets."),
     Slip("one_total", {"blame\n": "blame.sum()\n"},
          "You give every hidden unit the same total. Sum over k only, for each h."),
     Slip("mean", {"@ delta_down": "@ delta_down / len(delta_down)"},
-         "You average over the units downstream. Their effects add up."),
+         "Your δs are divided by the number of units downstream. Their effects add up, with no "
+         "mean."),
     _SIGMOID_TWICE,
     Slip("negated", {"blame = ": "blame = -"},
-         "You negate the sum. The downstream δs carry the minus sign already."),
+         "Your δs have the wrong sign. The downstream δs carry the minus sign already."),
 )  # fmt: skip
 
 
-def _step(layers: Layers, x: Array, t: Array, eta: float) -> tuple[Layers, list[Any]]:
+def _step(
+    layers: Layers, x: Array, t: Array, eta: float
+) -> tuple[Layers, list[tuple[Array, Array, Array]]]:
     """The new layers, and the working for each."""
     nets, outputs = [], [x]
     for W, b in layers:
@@ -124,39 +132,46 @@ def trial_2() -> dict[str, float]:
 
 _IN_A_STEP = [
     Slip("no_forward_bias", {" + b)": ")"},
-         "Your forward pass leaves out the bias: net is w·x + b."),
-    Slip("mirrored", {"-z": "z"}, "Your sigmoid runs backwards. Its exponent is *minus* net."),
-    _UPHILL,
-    Slip("no_slope", {"slope * (t - o)": "(t - o)"}, _NO_SLOPE),
+         "Your result is that of sums without their bias. Each net is w·x + b."),
+    Slip("mirrored", {"-z": "z"},
+         "Your result is that of a sigmoid that runs backwards. σ(net) is 1 / (1 + e^−net)."),
+    Slip("no_slope", {"slope * (t - o)": "(t - o)"},
+         "Your result is that of an output δ without its slope. δ is o(1 − o)(t − o)."),
     _NO_HIDDEN_SLOPE,
     _NO_WEIGHT,
     Slip("fresh_weights", {"W, delta)": "new[i][0], delta)"},
-         "Your hidden δ uses the output weights *after* their update. "
-         "Every δ is computed before any weight moves."),
+         "Your result is that of δ sent back through *updated* weights. Every δ is computed "
+         "before any weight moves."),
     Slip("no_eta", {"W + eta *": "W +", "b + eta *": "b +"},
-         "Your update leaves out the learning rate η."),
+         "Your weights move as if η were 1. The step is η δ x."),
     Slip("own_output", {"np.outer(delta, outputs[i])": "(delta * outputs[i + 1])[:, None]"},
-         "You multiply δ by the unit's own output. A weight's update uses what flows "
+         "Your weights move by ηδ times the unit's own output. A weight's update uses what flows "
          "*in* along that weight."),
     Slip("no_input", {"np.outer(delta, outputs[i])": "delta[:, None]"},
-         "You move each weight by ηδ alone. It is scaled by that weight's input too."),
+         "Your weights move by ηδ alone, as a bias does. Each step is scaled by that weight's "
+         "input too."),
     Slip("frozen_bias", {"* delta\n": "* 0\n"},
-         "Your biases never move. A bias is a weight on a constant input of 1."),
+         "Your biases don't move. A bias is a weight on a constant input of 1."),
     Slip("bias_no_eta", {"b + eta *": "b +"},
          "Your biases move by δ. Like the weights, they move by η times δ."),
 ]  # fmt: skip
-TRIAL_1 = made_in(trial_1, *_IN_A_STEP)
+TRIAL_1 = made_in(trial_1, _UPHILL, *_IN_A_STEP)
 TRIAL_2 = made_in(
     trial_2,
+    _UPHILL,
     *_IN_A_STEP,
     Slip("restarted", {"(after_trial_1": "(starting_layers()"},
-         "You began again from 0.1. Trial 2 uses the weights that trial 1 left."),
+         "That is what the first weights, all 0.1, give. Trial 2 uses the weights that trial 1 "
+         "left."),
 )  # fmt: skip
 BACKPROP_STEP = made_in(
     backprop_step,
+    _UPHILL._replace(
+        message="Your weights move the wrong way, up the error. The step is +η δ x, with t − o "
+        "in δ."),
     *_IN_A_STEP,
     Slip("output_only", {"reversed(range(len(layers)))": "[len(layers) - 1]"},
-         "Only your last layer learns. Pass δ back, and update every layer."),
+         "Only your last layer comes back changed. Pass δ back, and update every layer."),
     Slip("reversed", {"return new": "return new[::-1]"},
          "Your layers come back in reverse order. The input's layer goes first."),
 )  # fmt: skip
@@ -171,14 +186,15 @@ MOMENTUM_STEP = made_in(
     Slip("no_momentum", {" + alpha * previous": ""},
          "That is the plain step. Add α times the previous move."),
     Slip("transposed", {"(delta, x)": "(x, delta)"},
-         "Your outer product is x δᵀ. ΔW has a row for each unit, so δ comes first."),
+         "Your new step is transposed. ΔW has a row for each unit: it holds δ xᵀ, with δ first."),
     Slip("eta_on_both", {"alpha *": "eta * alpha *"},
-         "You scale the previous move by η too. It holds its η already."),
+         "Your previous move is scaled by η as well as α. It holds its η already."),
     Slip("averaged", {"eta * np": "(1 - alpha) * eta * np"},
          "You scale the new step by 1 − α. Some libraries do; this rule doesn't."),
     Slip("undamped", {"alpha * ": ""},
          "You keep all of the previous move, so it never dies away. Scale it by α."),
-    Slip("braking", {"+": "-"}, "You subtract the previous move, which brakes. Momentum adds it."),
+    Slip("braking", {"+": "-"},
+         "Your previous move counts against the new step, and brakes it. Momentum adds it."),
     Slip("elementwise", {"np.outer(delta, x)": "delta * x"},
-         "`delta * x` pairs each δ with one input. You need every pair: an outer product."),
+         "Your step multiplies δ and x element by element. You need every pair: an outer product."),
 )  # fmt: skip

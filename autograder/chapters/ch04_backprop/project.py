@@ -75,32 +75,36 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "equal_weights",
-                "Your hidden units are all alike. Start the weights at random values.",
+                "The units of your first layer all have the same weights. Check that they start "
+                "at random values.",
                 lambda X, T, rng: _trained(X, T, _equal_layers(), epochs=1),
                 lambda result, *_: len(W := _network(result)[0][0]) > 1 and np.allclose(W, W[0]),
             ),
             Mistake(
                 "saturated",
-                "Your weights are so large that the sigmoids are flat. Start small, or lower η.",
+                "Your first layer has large weights, or sigmoids that are mostly flat. Try "
+                "smaller first weights, or a lower η.",
                 lambda X, T, rng: _trained(X, T, random_layers([64, 32, 10], rng, 0.1), 10, 2),
                 _is_saturated,
             ),
             Mistake(
                 "too_narrow",
-                "Ten digits can hardly pass through so few hidden units. Use more.",
+                "One of your layers has fewer than eight units. That is little room for ten "
+                "digits, so try more.",
                 lambda X, T, rng: _trained(X, T, random_layers([64, 3, 10], rng), epochs=2),
                 lambda result, *_: min(len(b) for _, b in _network(result)) < 8,
             ),
             Mistake(
                 "not_learning",
-                "Your network is little better than guessing. Keep what `backprop_step` returns, loop over "
-                "every row, and keep η near 0.5.",
+                "Your network gets most of the digits wrong. Check that you keep what "
+                "`backprop_step` returns and loop over every row, and try η near 0.5.",
                 lambda X, T, rng: random_layers([64, 32, 10], rng),
                 lambda result, *_: _accuracy(result) < 0.3,
             ),
             Mistake(
                 "undertrained",
-                "Your network is learning, but isn't there yet. Try more epochs, or another η.",
+                "Your network does better than guessing, but isn't there yet. Try more epochs, or "
+                "another η.",
                 lambda X, T, rng: _trained(X, T, random_layers([64, 32, 10], rng), epochs=1),
                 lambda result, *_: _accuracy(result) >= 0.3,
             ),

@@ -59,7 +59,11 @@ EXERCISES = [
         hints=["Call the plain step s. Once the move Δ has stopped growing, Δ = s + αΔ."],
         mistakes=[
             Mistake("one_step", "That is the second move. Later ones keep growing.", lambda: 1.8),
-            Mistake("over_alpha", "The series 1 + α + α² + … doesn't sum to 1/α.", lambda: 1 / 0.8),
+            Mistake(
+                "over_alpha",
+                "That is 1/α. The series 1 + α + α² + … has another sum.",
+                lambda: 1 / 0.8,
+            ),
             Mistake("no_new_step", "That is the inherited part. Add the new step.", lambda: 4),
             Mistake("not_inverted", "That is 1 − α. Solve Δ = s + αΔ for Δ/s.", lambda: 0.2),
         ],
