@@ -56,7 +56,9 @@ def unfair(result: Any, n: int, k: int) -> str | None:
         return f"Your folds should hold only the row numbers 0 to {n - 1}."
     for row in range(n):
         if (times := validating.count(row)) != 1:
-            return f"Row {row} is in {times} validation sets, and should be in exactly one."
+            return (
+                f"Row {row} appears {times} times in your validation sets, and should appear once."
+            )
     for number, (train, held) in enumerate(folds):
         if sorted(train + held) != list(range(n)):
             return f"Pair {number} should train on every row that it doesn't validate on, and no other."

@@ -28,7 +28,8 @@ EARLY_STOP = made_in(
     early_stop,
     Mistake(
         "never_stops",
-        "You return the lowest error of all. Epochs after the stop are never run.",
+        "You get the best epoch of all, even when it comes after the stop. Epochs after the stop "
+        "are never run.",
         lambda errors, patience: np.argmin(errors),
     ),
     Slip("last_read", {"best\n": "epoch\n"},
@@ -40,13 +41,15 @@ EARLY_STOP = made_in(
     Slip("tie", {" < ": " <= "},
          "You let an equal error count as better. It must be strictly lower."),
     Slip("previous", {"lowest:": "(errors[epoch - 1] if epoch else np.inf):"},
-         "You compare each error with the one before it. Compare with the best so far."),
+         "Any error below the one before it becomes your best. It must be below the best so far."),
     Slip("no_reset", {"waited = 0\n": "pass\n"},
-         "Your count of failures never restarts. A new best sets it back to 0."),
+         "You stop after `patience` failures in all, in a row or not. A new best sets the count "
+         "back to 0."),
     Slip("late", {">= patience": "> patience"},
          "You wait one epoch too long. Stop as soon as the count *reaches* `patience`."),
     Slip("early", {">= patience": ">= patience - 1"},
-         "You stop one epoch too soon. The best epoch is not one of the failures."),
+         "You stop one epoch too soon. Wait for `patience` failures, not counting the best epoch "
+         "itself."),
 )  # fmt: skip
 
 
@@ -59,12 +62,13 @@ def cross_entropy(t: Array, o: Array) -> float:
 CROSS_ENTROPY = made_in(
     cross_entropy,
     Slip("no_minus", {"return -": "return "},
-         "You leave out the minus sign, so descent would make the outputs worse."),
+         "Your result has the wrong sign, so descent would make things worse. The logarithms are "
+         "negative, and one minus sign stands in front of their sum."),
     Slip("half_minus", {"+ if_zero": "- if_zero"},
-         "Your minus sign covers only the first term. It belongs in front of both."),
+         "Your term in 1 − t has the wrong sign. The minus sign belongs in front of both terms."),
     Slip("ones_only", {" + if_zero": ""},
          "Outputs whose target is 0 cost you nothing. Add the term (1 − t) ln(1 − o)."),
-    Slip("mean", {"sum": "mean"}, "You average over the outputs. Add them."),
+    Slip("mean", {"sum": "mean"}, "Your result is the mean over the outputs. E is their sum."),
     Slip("not_summed", {"np.sum": ""},
          "You return each output's term. Add them up into one number."),
     Slip("base_two", {"log(o": "log2(o", "log(1": "log2(1"},
@@ -72,9 +76,11 @@ CROSS_ENTROPY = made_in(
     Slip("base_ten", {"log(o": "log10(o", "log(1": "log10(1"},
          "You take logarithms to base 10. Use the natural one, `np.log`."),
     Slip("swapped", {"t: Array, o: Array": "o, t"},
-         "You take the logarithms of the targets. They are of the outputs, `o`."),
+         "Targets and outputs have changed places in your result. The logarithms are of the "
+         "outputs, `o`, which come second."),
     Slip("zero_or_one", {"= t": "= np.floor(t)", "- t": "- np.floor(t)"},
-         "You treat each target as 0 or 1. Keep both terms, for a target in between."),
+         "Any target below 1 counts as 0 in your result. Keep both terms, for a target in "
+         "between."),
 )  # fmt: skip
 
 
@@ -85,17 +91,21 @@ def weight_decay_update(W: Array, gradient: Array, eta: float, gamma: float) -> 
 
 WEIGHT_DECAY_UPDATE = made_in(
     weight_decay_update,
-    Slip("no_two", {"2 * ": ""}, "You have lost the 2. The slope of γw² is 2γw."),
+    Slip("no_two", {"2 * ": ""},
+         "Your decay is half as strong as it should be. The slope of γw² is 2γw."),
     Slip("growth", {"decay = ": "decay = -"},
          "Your penalty pushes the weights away from 0. It should pull them in."),
     Slip("uphill", {"(gradient": "(-gradient"},
-         "You add the gradient, as if it were δx. It is ∂E/∂W, so subtract it."),
+         "Your weights move along the gradient, up the error. It is ∂E/∂W, so the step goes "
+         "against it."),
     Slip("no_eta", {" + decay)": ") - decay"},
          "Your decay isn't scaled by η. The penalty is descended like the error."),
     Slip("penalty_itself", {"2 * gamma * W": "gamma * np.sum(W**2)"},
-         "You use the penalty, γΣw², where its slope belongs."),
+         "Every weight of yours loses the same amount, η times the penalty. Each needs its own "
+         "slope of the penalty, 2γw."),
     Slip("shrunk_after", {"* W": "* (W - eta * gradient)"},
-         "You shrink the weights after the step. Both slopes are taken at the old W."),
+         "Your decay shrinks the gradient's step, as well as W. Both slopes are taken at the old "
+         "W."),
     Slip("step_only", {"return W": "return"},
          "You return the change. Add it to W, and return the new weights."),
 )  # fmt: skip
@@ -110,11 +120,13 @@ def bump(x: Array, left: float, right: float, steepness: float) -> Array:
 BUMP = made_in(
     bump,
     Slip("added", {"- down": "+ down"},
-         "You add the two steps, which makes a staircase. The second must undo the first."),
+         "Your result is a staircase, which climbs at both edges. The second step must undo the "
+         "first."),
     Slip("dip", {"up - down": "down - up"},
          "Your bump points down. The step at `left` goes up, and comes first."),
     Slip("unscaled_edge", {"(x - left)": "x - left", "(x - right)": "x - right"},
-         "You multiply only x by the steepness, which moves the edge. Scale x − edge."),
+         "Your steps stand at each edge divided by the steepness. The steepness multiplies the "
+         "whole of x − edge."),
     Slip("mirrored", {"- left": "+ left", "- right": "+ right"},
          "Your steps are at −left and −right. A step at a has x − a."),
     Slip("multiplied", {"- down": "* (1 - down)"},
@@ -146,7 +158,7 @@ K_FOLDS = made_in(
     ),
     Mistake(
         "leak",
-        "You train on rows that you validate on, so memorising would score well.",
+        "You train on rows that you validate on. Memorising would score well.",
         lambda n, k: [(range(n), held) for held in _dealt(n, k)],
         lambda result, n, k: any(set(train) & set(held) for train, held in read_folds(result)),
     ),
@@ -167,7 +179,8 @@ K_FOLDS = made_in(
     ),
     Mistake(
         "overlap",
-        "Your validation sets overlap. Split the rows once, and use each part in turn.",
+        "Some row of yours validates more than once. Split the rows once, and use each part in "
+        "turn.",
         lambda n, k: _with_rest(n, [range(2)] * k),
         lambda result, n, k: len(set(validating_rows(result))) < len(validating_rows(result)),
     ),

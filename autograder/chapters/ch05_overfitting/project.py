@@ -107,8 +107,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "memorised",
-                "Your network is learning the wrong labels by heart. Raise γ, or stop by the error on "
-                "rows that you don't train on.",
+                "Your network repeats more wrong labels than chance would explain. Try a larger "
+                "γ, or stop by the error on rows that you don't train on.",
                 lambda X, T, rng: _epochs(X[:720], T[:720], rng, 0, 120)[-1],
                 # A ninth of a network's errors would hit the wrong label by chance.
                 lambda result, *_: (
@@ -118,36 +118,38 @@ EXERCISES = [
             ),
             Mistake(
                 "decayed_away",
-                "Your weights have decayed almost to nothing. Lower γ.",
+                "Your first layer's weights are almost 0. If decay has shrunk them, lower γ.",
                 lambda X, T, rng: _epochs(X, T, rng, 0.05, 10)[-1],
                 lambda result, *_: _spread(result) < 0.03,
             ),
             Mistake(
                 "uphill",
-                "Your network is climbing the error. *Subtract* the gradient, from each b too.",
+                "Your outputs are mostly near 1, though nine targets in ten are 0. Check that "
+                "you *subtract* the gradient, from each b too.",
                 lambda X, T, rng: _uphill(X, T, random_layers([64, 32, 10], rng, 0.5)),
                 # Nine targets in ten are 0, so climbing drives the outputs to 1.
                 lambda result, X, *_: forward(read_layers(result, 64, 10), X)[-1].mean() > 0.8,
             ),
             Mistake(
                 "steps_too_large",
-                "Your steps look too large. Divide a batch's gradient by its size, or lower η.",
+                "Your first layer's weights are large. Check that you divide a batch's gradient "
+                "by its size, or try a lower η.",
                 lambda X, T, rng: _epochs(X, T, rng, 0.001 / 20, 10, eta=0.5 * 20)[-1],
                 lambda result, *_: _spread(result) > 0.35,
             ),
             Mistake(
                 "not_learning",
-                "Your network is little better than guessing. Keep each step's new layers, and "
-                "start the next step from them.",
+                "Your network is little better than guessing. Check that you keep each step's "
+                "new layers, and start the next step from them.",
                 lambda X, T, rng: random_layers([64, 32, 10], rng, 0.5),
                 lambda result, *_: _accuracy(result) < 0.25,
             ),
             Mistake(
                 "stopped_too_soon",
-                "Your network isn't overfitting, but isn't there yet. Try more patience and more "
-                "epochs, or a smaller γ.",
+                "Your network beats guessing, but reads too few of the digits. Try more patience "
+                "and more epochs, or a smaller γ.",
                 lambda X, T, rng: _epochs(X, T, rng, 0.001, 2)[-1],
-                lambda result, *_: _accuracy(result) >= 0.25,
+                lambda result, *_: 0.25 <= _accuracy(result) < TARGET,
             ),
         ],
     )

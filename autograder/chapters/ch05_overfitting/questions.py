@@ -43,10 +43,23 @@ EXERCISES = [
         digits=1,
         hints=["Write down both δs, t − o and o(1 − o)(t − o), and divide. One factor cancels."],
         mistakes=[
-            Mistake("inverted", "That is the ratio upside down.", lambda: 0.02 * 0.98),
-            Mistake("half_slope", "The slope is o(1 − o), not o alone.", lambda: 1 / 0.02),
+            Mistake(
+                "inverted",
+                "That is far below 1, as the ratio upside down is. Divide the cross-entropy's δ by the "
+                "squared error's.",
+                lambda: 0.02 * 0.98,
+            ),
+            Mistake(
+                "half_slope",
+                "That is 1 / 0.02. The slope is o(1 − o): keep both factors, and don't round it.",
+                lambda: 1 / 0.02,
+            ),
             Mistake("delta_alone", "That is about t − o. Divide by the other δ.", lambda: 0.98),
-            Mistake("no_error", "The factor t − o is in both δs.", lambda: 1 / (0.02 * 0.98**2)),
+            Mistake(
+                "no_error",
+                "That is 1 over the squared error's δ. The factor t − o is in both δs.",
+                lambda: 1 / (0.02 * 0.98**2),
+            ),
         ],
         insight="The surer the wrong answer, the larger the ratio.",
     ),
@@ -57,10 +70,21 @@ EXERCISES = [
         hints=["With ∂E/∂w = 0, each step multiplies w by the same number. Find it."],
         mistakes=[
             Mistake(
-                "no_two", "The slope of γw² is 2γw. You have lost the 2.", lambda: 3 * 0.95**10
+                "no_two",
+                "That is what a decay half as strong would leave. The slope of γw² is 2γw, and η "
+                "multiplies it once.",
+                lambda: 3 * 0.95**10,
             ),
-            Mistake("no_eta", "The decay is scaled by η too.", lambda: 3 * 0.8**10),
-            Mistake("linear", "Each step takes a share of what is *left*.", lambda: 0),
+            Mistake(
+                "no_eta",
+                "That is what a decay twice as strong would leave. Each step takes away η times 2γw.",
+                lambda: 3 * 0.8**10,
+            ),
+            Mistake(
+                "linear",
+                "The weight never gets to 0. Each step takes a share of what is *left*.",
+                lambda: 0,
+            ),
             Mistake("one_step", "That is after one step. Take ten.", lambda: 2.7),
             Mistake("from_one", "That is the share that is left. It began at 3.", lambda: 0.9**10),
         ],
