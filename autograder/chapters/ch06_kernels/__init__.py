@@ -1,5 +1,8 @@
 """Chapter 06: the dual perceptron, feature maps, two kernels, valid kernels, even or odd digits."""
 
-from . import functions, project, questions
+from autograder.checking.exercise import explained
 
-EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
+from . import functions, project, questions
+from .solutions import SOLUTIONS
+
+EXERCISES = explained(SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES)

@@ -1,6 +1,6 @@
 """A plain right answer to each function and table, and the slips that learners make in it."""
 
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
@@ -26,25 +26,50 @@ def dual_by_hand() -> dict[str, float]:
 
 _IN_AN_EPOCH = [
     Slip("tie_passes", {"<= 0": "< 0"},
-         "You let a score of 0 pass. A tie is a mistake, or learning would never start."),
+         "Your α and b stay at 0. The first score is 0, and a tie must count as a mistake, or "
+         "learning would never start."),
     Slip("tie_is_negative", {"y[i] * score <= 0": "(score > 0) != (y[i] > 0)"},
-         "You read a score of 0 as the label −1. Here it is a mistake for either label."),
-    Slip("no_bias", {"+ b": "+ 0 * b"}, "Your score leaves out the bias b."),
+         "A score of 0 passes as right in your rows with the label −1. Here it is a mistake for "
+         "either label."),
+    Slip("no_bias", {"+ b": "+ 0 * b"},
+         "Your updates are those of a score with no bias. The score is η times the sum, plus b."),
     Slip("no_labels", {" * y)": ")"},
-         "Your sum leaves out the labels. Example j adds αⱼ·yⱼ·K[i, j] to the score."),
+         "Your scores act as if every label in the sum were +1. Example j adds αⱼ·yⱼ·K[i, j] to "
+         "the sum."),
     Slip("own_label", {"* y)": "* y[i])"},
-         "Your sum uses yᵢ. Each term takes the label yⱼ of the example that it is for."),
+         "Your scores act as if every term of the sum had the label yᵢ. Each takes the label yⱼ "
+         "of the example that it is for."),
     Slip("stale",
          {"for i in": "before = alpha.copy(), b\n        for i in",
           "@ (alpha": "@ (before[0]",
           "+ b": "+ before[1]"},
-         "You score a whole epoch at once. Each row must see the updates made before it."),
+         "Your rows don't see the updates made earlier in the same epoch. Score each row with α "
+         "and b as they then stand."),
     Slip("always", {"y[i] * score <= 0": "True"},
-         "You update on every row. Only a mistake changes α and b."),
+         "Every row of yours counts as a mistake, in every epoch. α and b change only if yᵢ "
+         "times the score is at most 0."),
     Slip("signed_counts", {"] += 1": "] += y[i]"},
-         "You add yᵢ to αᵢ. It counts mistakes, so it goes up by 1 for either label."),
+         "Your αᵢ goes down when the label is −1. It counts mistakes, so it goes up by 1 for "
+         "either label."),
 ]  # fmt: skip
-DUAL_BY_HAND = made_in(dual_by_hand, *_IN_AN_EPOCH)
+# Many ways of working give the same small whole number, so the table names each only as a possibility.
+_IN_THE_TABLE = {
+    "tie_passes": "That is what you get if a score of 0 passes. A tie is a mistake, and updates α and b.",
+    "tie_is_negative": "That is what you get if a score of 0 is read as the label −1. Here it is a "
+    "mistake for either label.",
+    "no_bias": "That is what you get if the score leaves out b. Add b as it then stands.",
+    "no_labels": "That is what you get if the sum leaves out the labels. Example j adds αⱼ·yⱼ·K[i, j].",
+    "own_label": "That is what you get if every term takes the label yᵢ. Each takes the label yⱼ of "
+    "the example that it is for.",
+    "stale": "That is what you get if updates wait for the epoch's end. Each row must see the "
+    "updates made before it.",
+    "always": "That is what you get if every row updates. Only a mistake changes α and b.",
+    "signed_counts": "That is what you get if αᵢ moves by yᵢ. It counts mistakes, so it goes up by 1 "
+    "for either label.",
+}
+DUAL_BY_HAND = made_in(
+    dual_by_hand, *(slip._replace(message=_IN_THE_TABLE[slip.id]) for slip in _IN_AN_EPOCH)
+)
 
 
 def dual_perceptron(K: Array, y: Array, eta: float, max_epochs: int) -> tuple[Array, float]:
@@ -66,30 +91,34 @@ DUAL_PERCEPTRON = made_in(
     dual_perceptron,
     *_IN_AN_EPOCH,
     Slip("eta_in_counts", {"] += 1": "] += eta", "eta * K": "K"},
-         "Your α grows by η. It counts mistakes, so it grows by 1."),
+         "Your α is η times the counts. It holds the counts themselves, and η multiplies the sum "
+         "in the score."),
     Slip("eta_twice", {"] += 1": "] += eta"},
-         "Your α grows by η, and your score multiplies it by η again. It grows by 1."),
+         "Your α grows by η, and your scores act as if the sum had η twice. α counts mistakes, "
+         "so it grows by 1."),
     Slip("flag_not_count", {"] +=": "] ="},
-         "You set αᵢ to 1. It counts every mistake on row i, so add 1 to it."),
+         "Your αᵢ never gets past 1. It counts every mistake on row i, so each adds 1 to it."),
     Slip("bias_in_sum", {"+ b": "+ eta * len(y) * b"},
-         "You add b to every term of the sum. It is added once, after the sum."),
+         "Your scores act as if b were in every term of the sum. It is added once, after the sum."),
     Slip("last_row_decides", {"mistakes == 0": "y[i] * score > 0"},
          "You stop when an epoch's *last* row is right. All its rows must be."),
     Slip("eta_misplaced", {"eta * K": "K"},
-         "In your score, η must multiply the sum, and not b, which holds its η already."),
+         "Your scores act as if the sum had no factor η. The score is η · Σⱼ αⱼ·yⱼ·K[i, j] + b."),
     Slip("eta_ignored", {"eta * K": "K", "eta * y": "y"},
-         "You never use η. It scales the sum in the score, and each move of b."),
+         "Your result is that of η = 1, whatever η is. Each mistake moves b by η·yᵢ, and η "
+         "multiplies the sum in the score."),
     Slip("bias_no_eta", {"eta * y": "y"}, "Your bias moves by yᵢ. It moves by η·yᵢ."),
     Slip("frozen_bias", {"b +=": "b += 0 *"},
          "Your bias never moves. Each mistake adds η·yᵢ to it."),
     Slip("one_epoch", {"(max_epochs)": "(1)"},
-         "You stop after one epoch. Go on until one has no mistake, or `max_epochs` are done."),
+         "Your result is that of a single epoch. Carry α and b on until an epoch has no mistake, "
+         "or `max_epochs` are done."),
     Slip("no_limit", {"(max_epochs)": "(200)"},
          "You run past `max_epochs`. Stop there, even if there are still mistakes."),
     Slip("extra_epoch", {"(max_epochs)": "(max_epochs + 1)"},
          "You run one epoch too many. `max_epochs` is the most that may run."),
     Slip("first_only", {"mistakes += 1": "mistakes += 1; break"},
-         "You leave the epoch at its first mistake. Carry on with the next row."),
+         "Each epoch of yours updates on its first mistake only. Carry on with the next row."),
 )  # fmt: skip
 
 
@@ -98,32 +127,44 @@ def quadratic_features(X: Array) -> Array:
     return np.column_stack([x1**2, x2**2, np.sqrt(2) * x1 * x2])
 
 
-def _wrong_map(slip: Slip) -> Mistake:
-    """A mistake that is known by its dot products, in whatever order the features come."""
-    code = made_in(quadratic_features, slip)[0].code
-
-    def recognise(result: Any, X: Array) -> bool:
-        got, made = numbers(result), code(X)
-        return np.allclose(got @ got.T, made @ made.T, equal_nan=True)
-
-    return Mistake(slip.id, slip.message, code, recognise)
+def _gives(gram: Callable[[Array], Array]) -> Callable[..., bool]:
+    """Knows a wrong map by its dot products, in whatever order the features come."""
+    return lambda result, X: np.allclose(
+        numbers(result) @ numbers(result).T, gram(X), equal_nan=True
+    )
 
 
-_WRONG_MAPS = [
-    Slip("no_root_two", {"np.sqrt(2) * ": ""},
-         "Your cross term counts once, and (x·z)² holds it twice. Scale that feature."),
-    Slip("two", {"np.sqrt": ""},
-         "A factor 2 in φ(x) meets a factor 2 in φ(z), and makes 4. Each takes √2."),
-    Slip("no_cross_term", {", np.sqrt(2) * x1 * x2": ""},
-         "You square each input, but (x·z)² has a cross term too, with x₁x₂ in it."),
-    Slip("root_of_all", {"(2) * x1 * x2": "(2 * x1 * x2)"},
-         "Your square root covers too much. Only the 2 is under it: √2 · x₁ · x₂."),
-    Slip("with_constant", {"])": ", 2**0.5 * x1, 2**0.5 * x2, x1**0])"},
-         "Those are the features of (x·z + 1)². Here every term has degree exactly 2."),
-]  # fmt: skip
+def _with_cross_term(times: int, power: float = 1) -> Callable[[Array], Array]:
+    """The Gram matrix of the squares, plus `times` that of the feature (x₁x₂)^power."""
+
+    def gram(X: Array) -> Array:
+        cross = (X[:, 0] * X[:, 1]) ** power
+        return X**2 @ X.T**2 + times * np.outer(cross, cross)
+
+    return gram
+
+
 QUADRATIC_FEATURES = made_in(
     quadratic_features,
-    *map(_wrong_map, _WRONG_MAPS),
+    Slip("no_root_two", {"np.sqrt(2) * ": ""},
+         "Your dot products hold the cross term once, not twice. (x·z)² has 2·x₁x₂·z₁z₂, so "
+         "scale that feature.",
+         _gives(_with_cross_term(1))),
+    Slip("two", {"np.sqrt": ""},
+         "Your dot products hold the cross term four times, not twice. A factor in φ(x) meets "
+         "the same factor in φ(z), so each takes √2.",
+         _gives(_with_cross_term(4))),
+    Slip("no_cross_term", {", np.sqrt(2) * x1 * x2": ""},
+         "Your dot products lack the cross term. Besides the squares, (x·z)² has a term with "
+         "x₁x₂ in it.",
+         _gives(_with_cross_term(0))),
+    Slip("root_of_all", {"(2) * x1 * x2": "(2 * x1 * x2)"},
+         "Your cross feature acts as the root of 2x₁x₂. Only the 2 is under the root: √2 · x₁ · "
+         "x₂.",
+         _gives(_with_cross_term(2, power=0.5))),
+    Slip("with_constant", {"])": ", 2**0.5 * x1, 2**0.5 * x2, x1**0])"},
+         "Those are the features of (x·z + 1)². Here every term has degree exactly 2.",
+         _gives(lambda X: (X @ X.T + 1) ** 2)),
     Mistake(
         "gram",
         "That is the Gram matrix. Return the features, each row from its own x alone.",
@@ -136,7 +177,7 @@ QUADRATIC_FEATURES = made_in(
         lambda X: np.array([X[:, 0] ** 2, X[:, 1] ** 2, 2**0.5 * X[:, 0] * X[:, 1]]),
         lambda result, X: verify_features(numbers(result).T, X) is None,
     ),
-)
+)  # fmt: skip
 
 
 def polynomial_kernel(X: Array, Z: Array, degree: int, c: float) -> Array:
@@ -151,17 +192,22 @@ _IGNORES_Z = Slip("ignores_z", {"-> Array:": "-> Array:\n    Z = X"},
 POLYNOMIAL_KERNEL = made_in(
     polynomial_kernel,
     Slip("constant_outside", {" + c": "", "** degree": "** degree + c"},
-         "You add c after taking the power. It goes inside the brackets."),
+         "Your c lands outside the power. It is added to x·z first, inside the brackets."),
     Slip("brackets", {"(dots": "dots", ") **": " **"},
-         "Only c is raised to the power. Put x·z + c in brackets."),
+         "Your values are x·z plus a power of c. The power is of the whole of x·z + c."),
     Slip("no_constant", {" + c": ""},
-         "You leave out c, and with it all the terms of lower degree."),
-    Slip("constant_one", {"+ c": "+ 1"}, "You always add 1. Add the argument `c`."),
+         "Your values are those of c = 0, with no terms of lower degree. Add `c` to each dot "
+         "product."),
+    Slip("constant_one", {"+ c": "+ 1"},
+         "Your values are those of c = 1, whatever c is. Add the argument `c`."),
     Slip("root_of_constant", {"+ c": "+ c**0.5"},
-         "You add √c. Each example has the input √c, so their dot product gains c."),
-    Slip("always_squared", {"** degree": "** 2"}, "You always square. Use the argument `degree`."),
+         "Your dot products gain √c. Each example has the input √c, so their dot product gains c."),
+    Slip("always_squared", {"** degree": "** 2"},
+         "Your values are those of degree 2, whatever the degree is. The power is the argument "
+         "`degree`."),
     Slip("z_not_transposed", {".T": ""},
-         "`X @ Z` takes dot products with the *columns* of `Z`. Its examples are rows: use `Z.T`."),
+         "Your dot products are with the *columns* of `Z`. Its examples are rows, so the matrix "
+         "is `X @ Z.T`."),
     _TRANSPOSED,
     _IGNORES_Z,
 )  # fmt: skip
@@ -176,25 +222,32 @@ def rbf_kernel(X: Array, Z: Array, sigma: float) -> Array:
 RBF_KERNEL = made_in(
     rbf_kernel,
     Slip("not_squared", {"-squared": "-np.sqrt(squared)"},
-         "You use the distance, which gives the exponential kernel. The Gaussian squares it."),
-    Slip("no_two", {"2 * ": ""}, "You divide by σ². The denominator is 2σ²."),
-    Slip("sigma_not_squared", {"sigma**2": "sigma"}, "You divide by 2σ. The denominator is 2σ²."),
+         "Your exponent goes with the distance, and not with its square. That is the exponential "
+         "kernel: the Gaussian has ‖x − z‖²."),
+    Slip("no_two", {"2 * ": ""},
+         "Your exponent is twice what it should be. It is −‖x − z‖² over 2σ²."),
+    Slip("sigma_not_squared", {"sigma**2": "sigma"},
+         "Your exponent is σ times what it should be. The denominator is 2σ²."),
     Slip("two_squared", {"2 * sigma": "(2 * sigma)"},
-         "You square the 2 as well as σ. The denominator is 2σ², not (2σ)²."),
+         "Your exponent is half what it should be. The denominator is 2σ², in which only σ is "
+         "squared."),
     Slip("brackets", {"(2 * sigma**2)": "2 * sigma**2"},
-         "`/ 2 * sigma**2` *multiplies* by σ². Put the denominator in brackets."),
+         "Your exponent is *multiplied* by σ², and should be divided by it. Keep the whole "
+         "denominator together: `/ (2 * sigma**2)`."),
     Slip("divided_outside", {" / ": ") / ", "))\n": ")\n"},
-         "You divide after `np.exp`. The 2σ² belongs inside it, under the squared distance."),
+         "Your 2σ² divides the kernel's value, and not its exponent. It belongs inside `np.exp`, "
+         "under the squared distance."),
     Slip("no_minus", {"(-": "("},
          "Your kernel grows with distance. The exponent has a minus sign."),
     Slip("sum_then_square", {"**2, axis=2)": ", axis=2) ** 2"},
-         "You add the differences up and then square. Square each one first."),
+         "Differences of opposite sign cancel in your distance. Square each one, and then add "
+         "them up."),
     Slip("cross_term", {"axis=2)": "axis=2) + X @ Z.T"},
-         "Your squared distance has lost a 2: ‖x − z‖² is x·x + z·z − 2x·z."),
+         "Your squared distances are out by x·z. ‖x − z‖² is x·x + z·z − 2x·z."),
     Mistake(
         "row_by_row",
-        "You need a distance for every *pair* of rows. `X - Z` pairs only first with first, "
-        "and so on.",
+        "Your result is not a matrix. It needs a value for every *pair* of a row of `X` and a "
+        "row of `Z`.",
         lambda X, Z, s: np.exp(-np.sum((X - Z) ** 2, axis=1) / (2 * s**2)),
         lambda result, *_: numbers(result).ndim < 2,
     ),

@@ -49,34 +49,34 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "one_class",
-                "You give nearly every digit one class. Weight each kernel value by αⱼ *and* yⱼ, "
-                "and keep σ near the distances between digits.",
+                "You give nearly every digit one class. Check that each kernel value is weighted "
+                "by αⱼ *and* yⱼ, and that any σ is near the distances between digits.",
                 lambda X, y, X_test: _scores(X, y, X_test, signed=False),
                 lambda result, *_: _PARITY.one_sided(result),
             ),
             Mistake(
                 "flipped",
-                "Your signs are the wrong way round. A score above 0 means even.",
+                "Most of your signs are the wrong way round. A score above 0 means even.",
                 lambda X, y, X_test: -_scores(X, y, X_test),
                 lambda result, *_: _PARITY.accuracy(result) < 0.25,
             ),
             Mistake(
                 "guessing",
-                "Your scores are little better than guesses. Use one kernel, with the same "
-                "settings, for training and for predicting.",
+                "Fewer than 70 % of your signs are right, and guessing gets half. Check that you "
+                "use one kernel, with the same settings, for training and for predicting.",
                 lambda X, y, X_test: _scores(X, y, X_test)[::-1],
                 lambda result, *_: _PARITY.accuracy(result) < 0.7,
             ),
             Mistake(
                 "too_flat",
-                "A straight boundary does as well. Try a narrower or higher-degree kernel, and "
-                "enough epochs.",
+                "More than one digit in ten is on the wrong side of your boundary. Try a "
+                "narrower or higher-degree kernel, and enough epochs.",
                 lambda X, y, X_test: _scores(X, y, X_test, sigma=10),
                 lambda result, *_: _PARITY.accuracy(result) < 0.9,
             ),
             Mistake(
                 "nearly",
-                "You are close. Train until an epoch has no mistake, or adjust the kernel.",
+                "You are close. Try training until an epoch has no mistake, or adjust the kernel.",
                 lambda X, y, X_test: _scores(X, y, X_test, sigma=0.1),
                 lambda result, *_: _PARITY.accuracy(result) >= 0.9,
             ),

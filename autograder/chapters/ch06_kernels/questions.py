@@ -18,16 +18,33 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                "ordered", "That counts x₁x₂x₃ and x₂x₁x₃ apart. They are equal.", lambda: 5**3
+                "ordered",
+                "That is 5³, which counts x₁x₂x₃ and x₂x₁x₃ apart. They are equal.",
+                lambda: 5**3,
             ),
-            Mistake("no_repeats", "You left out products such as x₁²x₂.", lambda: comb(5, 3)),
-            Mistake("bar_too_many", "Five inputs need only four bars.", lambda: comb(8, 3)),
+            Mistake(
+                "no_repeats",
+                "That is the count with no repeats. Products such as x₁²x₂ count too.",
+                lambda: comb(5, 3),
+            ),
+            Mistake(
+                "bar_too_many",
+                "That is the count for six inputs, or for all degrees up to 3. Five inputs need only "
+                "four bars, and degree 3 has three stars.",
+                lambda: comb(8, 3),
+            ),
             Mistake(
                 "no_division",
-                "That counts each order of three different inputs. Use the stars and bars.",
+                "That is 5 · 4 · 3, which counts each order of three different inputs. Use the "
+                "stars and bars.",
                 lambda: 5 * 4 * 3,
             ),
-            Mistake("swapped", "You have swapped ℓ and d.", lambda: monomial_count(3, 5)),
+            Mistake(
+                "swapped",
+                "That is the count for three inputs and degree 5. Here ℓ = 5 and d = 3: choose the "
+                "places of the d stars.",
+                lambda: monomial_count(3, 5),
+            ),
         ],
         insight="Five inputs have become seven times as many, and it soon gets worse.",
     ),
