@@ -53,6 +53,17 @@ def fit_with_a_running_gradient(K, y, C):
     return beta * y, course_lib.svm_bias(beta * y, y, K, C)
 
 
+def fit_with_bias_at(share):
+    """b lies this share of the way from the last pair's gᵢ to its gⱼ, free αs or none."""
+
+    def fit(K, y, C):
+        alpha = np.array(fit_with_lists(K, y, C)[0])
+        g, room = y - K @ (alpha * y), np.where(y > 0, C - alpha, alpha)
+        return alpha, (1 - share) * g[room > 1e-8].max() + share * g[room < C - 1e-8].min()
+
+    return fit
+
+
 RIGHT = {
     "street_width": ["2/5", 0.4],
     "hinge_loss": [
@@ -75,5 +86,5 @@ RIGHT = {
         ),
     ],
     "smo_pair_update": [platt_update, along_a_direction],
-    "fit_smo": [fit_with_lists, fit_with_a_running_gradient],
+    "fit_smo": [fit_with_lists, fit_with_a_running_gradient, *map(fit_with_bias_at, (0, 0.3, 1))],
 }

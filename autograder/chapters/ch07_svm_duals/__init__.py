@@ -1,5 +1,8 @@
 """Chapter 07: the hinge loss, the dual, the decision function, the bias, a move of SMO, a solver."""
 
-from . import functions, project, questions
+from autograder.checking.exercise import explained
 
-EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
+from . import functions, project, questions
+from .solutions import SOLUTIONS
+
+EXERCISES = explained(SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES)

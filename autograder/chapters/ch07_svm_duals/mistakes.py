@@ -14,12 +14,15 @@ def hinge_loss(w: Array, b: float, X: Array, y: Array) -> Array:
 HINGE_LOSS = made_in(
     hinge_loss,
     Slip("bias_outside", {" + b)": ") + b"},
-         "Your label multiplies w·x but not b. It multiplies the whole of w·x + b."),
+         "The bias acts with the wrong sign in your rows with the label −1. The label multiplies "
+         "the whole of w·x + b."),
     Slip("no_brackets", {" + b)": ") - b"},
-         "You compute 1 − y w·x + b. The bias belongs in the brackets: y(w·x + b)."),
-    Slip("no_bias", {" + b": ""}, "You leave out the bias: f is w·x + b."),
+         "The bias acts with the wrong sign in your rows with the label +1. The loss takes the "
+         "whole of y(w·x + b) from 1."),
+    Slip("no_bias", {" + b": ""}, "The bias has no effect on your losses. f is w·x + b."),
     Slip("no_label", {"y * ": ""},
-         "You treat every row as positive. Multiply f by the row's label."),
+         "Your losses are those of rows that all have the label +1. Multiply f by the row's "
+         "label."),
     Slip("no_floor", {"np.maximum(0, ": "("},
          "Your loss goes negative. A row beyond its edge earns no credit: it pays 0."),
     Slip("no_margin", {"1 - ": "-"},
@@ -42,21 +45,24 @@ def dual_objective(alpha: Array, y: Array, K: Array) -> float:
 DUAL_OBJECTIVE = made_in(
     dual_objective,
     Slip("no_half", {" / 2": ""},
-         "Your double sum has lost its ½, which is what ½‖w‖² − ‖w‖² leaves."),
+         "Your double sum counts twice as much as it should. It has a factor ½, which is what "
+         "½‖w‖² − ‖w‖² leaves."),
     Slip("no_labels", {"= alpha * y": "= alpha"},
-         "Your double sum leaves out the labels: each term has yᵢyⱼ too."),
+         "The labels have no effect on your result. Each term of the double sum has yᵢyⱼ too."),
     Slip("labels_in_first_sum", {"alpha.sum()": "alpha @ y"},
-         "Your first sum is Σαy. It is Σα, with no labels."),
+         "Your result has Σαy where Σα belongs. The first sum has no labels."),
     Slip("negated", {"return ": "return -(", "/ 2": "/ 2)"},
          "That is −D, which a library would minimise. Return D itself."),
     Slip("added", {"- double": "+ double"},
-         "You add the double sum. It is subtracted, so that D has a top."),
+         "Your double sum counts with the wrong sign. It is subtracted, so that D has a top."),
     Slip("diagonal_only", {"@ K": "@ np.diag(np.diag(K))"},
          "You use only the terms with i = j. The double sum takes every pair."),
     Slip("brackets", {"v @": "alpha * y @", "@ v": "@ alpha * y"},
-         "`@` and `*` are taken from left to right. Put each `alpha * y` in brackets."),
+         "You get a number for each row, and D is one number. `@` and `*` are taken from left to "
+         "right, so keep each `alpha * y` in brackets."),
     Slip("one_index", {"v @ K @ v": "np.sum(v * K * v)"},
-         "You use αy of one row twice. Each term has αᵢyᵢ and αⱼyⱼ: try `@` for `*`."),
+         "Each term of your double sum has one row's αy twice. It needs αᵢyᵢ and αⱼyⱼ: with `v = "
+         "alpha * y`, the sum is `v @ K @ v`."),
 )  # fmt: skip
 
 
@@ -72,14 +78,16 @@ SVM_DECISION = made_in(
     Slip("transposed", {"K @ ": "", "\n    return": " @ K\n    return"},
          "You sum down the columns of `K`. Each test point has a row."),
     Slip("no_labels", {" * y": ""},
-         "You leave out the labels, so every support vector pulls f upward."),
-    Slip("no_bias", {" + b": ""}, "You leave out the bias b."),
+         "The labels have no effect on your f. Each support vector pulls f towards its own "
+         "label, with αᵢyᵢ."),
+    Slip("no_bias", {" + b": ""}, "The bias has no effect on your f. Add b, after the sum."),
     Slip("brackets", {"(alpha * y)": "alpha * y"},
-         "`K @ alpha * y` is read as `(K @ alpha) * y`. Put `alpha * y` in brackets."),
+         "Each of your sums is multiplied by one label, as a whole. Each term needs its own: in "
+         "`K @ (alpha * y)` the brackets matter."),
     Slip("bias_subtracted", {"+ b": "- b"},
-         "You subtract b, as if it were a threshold. A bias is added."),
+         "Your bias acts with the wrong sign, as a threshold would. A bias is added."),
     Slip("bias_in_sum", {"+ b": "+ b * len(y)"},
-         "You add b for every training row. It is added once, after the sum."),
+         "Your bias counts once for every training row. It is added once, after the sum."),
 )  # fmt: skip
 
 
@@ -100,16 +108,19 @@ SVM_BIAS = made_in(
     Slip("negated", {"return ": "return -"},
          "You have −b. From Σαyk + b = y, it is the label minus the sum."),
     Slip("brackets", {"(alpha * y)": "alpha * y"},
-         "Your sum takes the label yᵢ, where each term needs its own yⱼ. In `K @ (alpha * y)` the "
-         "brackets matter."),
+         "Your sums act as if every term had the label yᵢ. Each needs its own yⱼ: in `K @ (alpha "
+         "* y)` the brackets matter."),
     Slip("one_for_label", {"= y": "= 1"},
-         "Your g starts from 1. On its edge a row has f = y, so start from its label."),
+         "Your b comes out as if every g started from 1. On its edge a row has f = y, so g "
+         "starts from its label."),
     Slip("exact_ceiling", {"C - 1e-8": "C"},
-         "You compare α with C exactly. Within 1e-8 of either wall counts as on it."),
+         "Your mean takes in a row whose α is a hair below C. Within 1e-8 of either wall counts "
+         "as on it."),
     Slip("edge_rows_in_sum", {"K @": "(K * on_edge) @"},
          "Your inner sum drops the rows with α = C. They are part of f too."),
     Slip("exact_walls", {"> 1e-8": "> 0", "C - 1e-8": "C"},
-         "You compare α with 0 and C exactly. Within 1e-8 of a wall counts as on it."),
+         "Your mean takes in rows whose α is a hair from 0 or from C. Within 1e-8 of a wall "
+         "counts as on it."),
 )  # fmt: skip
 
 
@@ -131,7 +142,8 @@ SMO_PAIR_UPDATE = made_in(
          "Your αs go through the walls. Shorten the step to keep both in [0, C]."),
     Slip("clipped_apart",
          {"[(i, y[i]), (j, -y[j])]": "[]", "return moved": "return moved.clip(0, C)"},
-         "You clip each α on its own, which breaks Σαy = 0. Shorten the one step s, and move both by it."),
+         "Each α of yours stops at its wall alone, which breaks Σαy = 0. Shorten the one step s, "
+         "and move both by it."),
     Slip("walls_of_i", {", (j, -y[j])": ""},
          "You keep αᵢ between the walls, but not αⱼ. Either can cut the step short."),
     Slip("walls_of_j", {"(i, y[i]), ": ""},
@@ -140,22 +152,24 @@ SMO_PAIR_UPDATE = made_in(
     Slip("forward_walls", {"sign in": "sign in [] if s < 0 else"},
          "You stop at the walls only when s is positive. A negative step meets them too."),
     Slip("walls_without_labels", {"y[i])": "1)", "y[j])": "1)"},
-         "Your limits on s ignore the labels. αᵢ moves by yᵢs, and αⱼ by −yⱼs."),
+         "Your step is shortened as if both αs moved by +s. αᵢ moves by yᵢs, and αⱼ by −yⱼs."),
     Slip("forward_only", {"/ curvature": "/ curvature; s = max(s, 0)"},
          "You never step backwards. When gᵢ < gⱼ, the best s is negative."),
     Slip("downhill", {"g[i] - g[j]": "g[j] - g[i]"},
-         "You step down the parabola. Its slope is gᵢ − gⱼ, with g = y − Σαyk."),
+         "Your step has the wrong sign, and goes down the parabola. Its slope is gᵢ − gⱼ, with g "
+         "= y − Σαyk; αᵢ moves by yᵢs, and αⱼ by −yⱼs."),
     Slip("curvature_plus", {"- 2": "+ 2"},
-         "Your denominator adds 2Kᵢⱼ. It is ‖xᵢ − xⱼ‖², so it subtracts it."),
+         "Your step is that of a denominator with +2Kᵢⱼ. It is ‖xᵢ − xⱼ‖², which is Kᵢᵢ + Kⱼⱼ − "
+         "2Kᵢⱼ."),
     Slip("curvature_once", {"2 * ": ""},
-         "Your denominator has Kᵢⱼ only once. It is Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ."),
+         "Your step is that of a denominator with Kᵢⱼ only once. It is Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ."),
     Slip("no_labels_in_g", {"alpha * y": "alpha"},
-         "Your g sums αⱼKᵢⱼ. Each term has the label yⱼ too."),
+         "Your step is that of a g with no labels in its sum. Each term is αⱼyⱼKᵢⱼ."),
     Slip("own_label_in_g", {"(alpha * y)": "alpha * y"},
-         "Your g takes the label yᵢ in its sum, where each term needs its own yⱼ. In `K @ (alpha "
-         "* y)` the brackets matter."),
+         "Your step is that of a g whose every term has the label yᵢ. Each needs its own yⱼ: in "
+         "`K @ (alpha * y)` the brackets matter."),
     Slip("pair_only_in_g", {"K @": "(K * np.isin(range(len(y)), [i, j])) @"},
-         "Your g sums over the pair alone. Every row's α is part of it."),
+         "Your step ignores the αs outside the pair. Every row's α is part of g."),
     Slip("j_stays", {"-= y[j] * s": "-= 0"},
          "Only αᵢ moves, which breaks Σαy = 0. αⱼ moves by −yⱼs."),
     Slip("returns_pair", {"return moved": "return moved[[i, j]]"},

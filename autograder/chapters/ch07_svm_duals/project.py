@@ -13,23 +13,35 @@ from course_lib import datasets
 from course_lib._types import Array
 from course_lib.kernels import rbf_kernel
 from course_lib.svm import dual_objective, smo_pair_update, svm_bias, svm_decision
-from course_lib.svm.rules import steepest_pair
+from course_lib.svm.rules import WALL, steepest_pair
 
 from .cases import gram, labels
 
 GAP, SIGMA, PRICE = 0.01, 4.0, 5.0
+FLAT = 1e-3  # the slope at which the task stops, and so how well it knows b
 
 
 def fit_smo(K: Array, y: Array, C: float) -> tuple[Array, float]:
     alpha = _climb(K, y, C)
+    if interval := _bias_interval(alpha, K, y, C):
+        return alpha, sum(interval) / 2
     return alpha, svm_bias(alpha, y, K, C)
+
+
+def _bias_interval(alpha: Array, K: Array, y: Array, C: float) -> tuple[float, float] | None:
+    """The least and greatest b that the KKT conditions allow, or None if a free α fixes b."""
+    if np.any((alpha > WALL) & (alpha < C - WALL)):
+        return None
+    i, j, _ = steepest_pair(alpha, y, K, C)
+    g = y - K @ (alpha * y)
+    return float(g[i]), float(g[j])
 
 
 def _climb(K: Array, y: Array, C: float, moves: int = 5000) -> Array:
     alpha = np.zeros(len(y))
     for _ in range(moves):
         i, j, slope = steepest_pair(alpha, y, K, C)
-        if slope < 1e-3:
+        if slope < FLAT:
             break
         alpha = smo_pair_update(alpha, i, j, y, K, C)
     return alpha
@@ -42,6 +54,7 @@ def _tumours() -> tuple[Array, Array, Array, Array]:
 
 
 def _problems(rng: np.random.Generator) -> Cases:
+    """Each optimum must have a free α: an answer that always calls `svm_bias` has to pass."""
     yield *_tumours()[:2], PRICE
     for n, C in ((7, 0.6), (9, 1.5), (12, 0.3)):
         yield gram(rng, n), labels(rng, n), C
@@ -63,7 +76,7 @@ def _fault(result: Any, K: Array, y: Array, C: float) -> tuple[str, str] | None:
     """The first thing that is wrong: a mistake's id, and what can be measured of it."""
     alpha, b = _read(result, y)
     if not np.isfinite(alpha).all():
-        return "", "Your `alpha` holds NaN or infinity. Can your i and j be the same row?"
+        return "", "Your `alpha` holds NaN or infinity."
     if not alpha.any():
         return "never_moves", "Every α is still 0."
     if alpha.min() < -1e-6 or alpha.max() > C + 1e-6:
@@ -72,13 +85,18 @@ def _fault(result: Any, K: Array, y: Array, C: float) -> tuple[str, str] | None:
     if abs(alpha @ y) > 1e-5 * (1 + alpha.sum()):
         return "unbalanced", f"Your Σαy is {alpha @ y:.3g}."
     if (gap := _gap(alpha, b, K, y, C)) <= GAP:
+        ends = _bias_interval(alpha, K, y, C)
+        if ends and not min(ends) - FLAT <= b <= max(ends) + FLAT:
+            return "wrong_bias", (
+                f"Every α is at a wall, so b must lie between {min(ends):.4g} and "
+                f"{max(ends):.4g}. Yours is {b:.4g}."
+            )
         return None
     seen = f"The duality gap is {100 * gap:.1f} % of P, and the target is 1 %."
     # P is piecewise linear in b, so its least value is at a b that puts some row on its edge.
     best = min(_gap(alpha, g, K, y, C) for g in y - K @ (alpha * y))
-    return "wrong_bias" if best <= GAP / 4 else "stops_early", seen if np.isfinite(
-        b
-    ) else "`b` is NaN."
+    kind = "wrong_bias" if best <= GAP / 4 else "stops_early"
+    return kind, seen if np.isfinite(b) else "Your `b` is NaN or infinity."
 
 
 def _verify(result: Any, *problem: Any) -> str | None:
@@ -116,20 +134,22 @@ EXERCISES = [
         mistakes=[
             _fit_mistake(
                 "never_moves",
-                "Your α never moves. Keep what `smo_pair_update` returns. Check the two masks, and "
-                "that i and j count among *all* the rows.",
+                "Your α comes back as it started. Check that you keep what `smo_pair_update` "
+                "returns, that the two masks are right, and that i and j count among *all* the "
+                "rows.",
                 lambda K, y, C: (np.zeros(len(y)), 0.0),
             ),
             Mistake(
                 "whole_numbers",
-                "Your αs are all whole numbers. An array of integers drops the fraction of every "
-                "move: start from `np.zeros(len(y))`.",
+                "Your αs are all whole numbers. If they are in an array of integers, it drops "
+                "the fraction of every move: start from `np.zeros(len(y))`.",
                 lambda K, y, C: (np.floor(_climb(K, y, C, 20)), 0.0),
                 lambda result, K, y, C: not np.any(_read(result, y)[0] % 1),
             ),
             _fit_mistake(
                 "signed",
-                "You return αy. Return α itself, which is never negative.",
+                "Your αs have the signs of their labels, as αy has. Return α itself, which is "
+                "never negative.",
                 lambda K, y, C: (y * _climb(K, y, C, 20), 0.0),
             ),
             _fit_mistake(
@@ -144,13 +164,13 @@ EXERCISES = [
             ),
             _fit_mistake(
                 "stops_early",
-                "Your α is feasible but not optimal. Recompute g after every move, and pick i and j "
-                "only among the rows that have room to move.",
+                "Your α is feasible but not optimal. Check that you recompute g after every "
+                "move, and pick i and j only among the rows that have room to move.",
                 lambda K, y, C: (_climb(K, y, C, 1), 0.0),
             ),
             _fit_mistake(
                 "wrong_bias",
-                "Your α is optimal, but b doesn't fit it. Compute b from the final α.",
+                "Your α is good enough, but your b doesn't fit it. Compute b from the final α.",
                 lambda K, y, C: (_climb(K, y, C), 0.0),
             ),
         ],

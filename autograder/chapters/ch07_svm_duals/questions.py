@@ -12,15 +12,31 @@ EXERCISES = [
         hints=["From one edge to the other, f changes by 2. How far must you walk along w?"],
         mistakes=[
             Mistake("one_side", "That is the margin, from the centre to one edge.", lambda: 1 / 5),
-            Mistake("squared", "You divide by ‖w‖². Distances go with ‖w‖.", lambda: 2 / 25),
-            Mistake("summed", "‖w‖ is the root of the sum of squares, not 3 + 4.", lambda: 2 / 7),
+            Mistake(
+                "squared",
+                "That is 2/‖w‖². Distances go with ‖w‖, not with its square.",
+                lambda: 2 / 25,
+            ),
+            Mistake(
+                "summed",
+                "That is 2/(3 + 4). ‖w‖ is the root of the sum of the squares.",
+                lambda: 2 / 7,
+            ),
             Mistake(
                 "length",
                 "That is ‖w‖, how fast f changes. Over what distance does f change by 2?",
                 lambda: 5,
             ),
-            Mistake("in_f", "f changes by 2 across the street. How far is that in x?", lambda: 2),
-            Mistake("inverted", "A longer w makes f steeper, and the street narrower.", lambda: 10),
+            Mistake(
+                "in_f",
+                "That is how much f changes across the street. How far is that in x?",
+                lambda: 2,
+            ),
+            Mistake(
+                "inverted",
+                "That is 2‖w‖. A longer w makes f steeper, and the street narrower.",
+                lambda: 10,
+            ),
         ],
         insight="The street is 2/‖w‖ wide. The bias moves it, and has no part in its width.",
     ),
@@ -46,16 +62,37 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "factor_two",
-                "You are out by a factor of 2. Σα has two terms, and the double sum a ½.",
+                "You are out by a factor of 2. Check that Σα has two terms, and the double sum "
+                "its ½.",
                 lambda: 1 / 25,
             ),
             Mistake(
-                "twice", "You are out by a factor of 2. The derivative of ½a² is a.", lambda: 4 / 25
+                "twice",
+                "You are out by a factor of 2. Check the derivative: that of ½a² is a, and that of 2a "
+                "is 2.",
+                lambda: 4 / 25,
             ),
-            Mistake("no_labels", "The two mixed terms have y₁y₂ = −1 in them.", lambda: 2 / 61),
-            Mistake("diagonal_only", "You leave out the terms with K₁₂ and K₂₁.", lambda: 2 / 43),
-            Mistake("one_mixed_term", "K₁₂ and K₂₁ each have a term.", lambda: 2 / 34),
-            Mistake("unsquared", "The double sum is ‖w‖², with its square.", lambda: 2 / 5),
+            Mistake(
+                "no_labels",
+                "That is the value if the two mixed terms are added. They have y₁y₂ = −1 in them.",
+                lambda: 2 / 61,
+            ),
+            Mistake(
+                "diagonal_only",
+                "That is the value without the terms in K₁₂ and K₂₁. The double sum has four terms.",
+                lambda: 2 / 43,
+            ),
+            Mistake(
+                "one_mixed_term",
+                "That is the value with only one mixed term. K₁₂ and K₂₁ each have one.",
+                lambda: 2 / 34,
+            ),
+            Mistake(
+                "unsquared",
+                "That is 2 over the distance between the points, which is ‖w‖. For α, remember that the "
+                "double sum is ‖w‖², with its square.",
+                lambda: 2 / 5,
+            ),
         ],
         insight="So w = α(x₂ − x₁) has length 0.4, and the street is 5 wide: from point to point.",
     ),
