@@ -22,24 +22,27 @@ def elman_states(W: Array, R: Array, b: Array, X: Array) -> Array:
 
 
 _STATE_NOT_KEPT = Slip("state_not_kept", {"@ h": "@ (0 * h)"},
-                       "Your state never reaches the next step. Each new h replaces the old.")  # fmt: skip
+         "The old state has no effect on your new one. Each step's sum holds the state before "
+         "it, times its recurrent weights.")  # fmt: skip
 _SUM_FED_BACK = Slip("sum_fed_back", {"append(h)": "append(h); h = net"},
-                     "You feed back the sum from before the tanh. The state is the tanh of it.")  # fmt: skip
+         "Your next step sees the sum from before the tanh. The state is the tanh of it.")  # fmt: skip
 _OUTSIDE_TANH = Slip("outside_tanh", {" + R @ h": "", "(net)": "(net) + R @ h"},
-         "You add the old state's part after the tanh. All three terms go inside it.")  # fmt: skip
+         "The old state's part lands outside your tanh. All three terms go inside it.")  # fmt: skip
 _LOGISTIC = Slip("logistic", {"np.tanh(net)": "1 / (1 + np.exp(-net))"},
-                 "You squash with the logistic sigmoid. These units use tanh.")  # fmt: skip
+                 "Your states are those of the logistic sigmoid. These units use tanh.")  # fmt: skip
 ELMAN_STATES = made_in(
     elman_states,
     _STATE_NOT_KEPT,
     Slip("transposed_forward", {"R @": "R.T @"},
-         "You multiply by Rᵀ. `R[j, i]` goes into j from i, so it is `R @ h`."),
+         "Your old state goes through the transpose of R. `R[j, i]` goes into j from i, so the "
+         "term is `R @ h`."),
     _SUM_FED_BACK, _OUTSIDE_TANH, _LOGISTIC,
-    Slip("no_bias", {" + b": ""}, "Your sum leaves out the bias b."),
+    Slip("no_bias", {" + b": ""},
+         "The bias has no effect on your states. b is part of every step's sum."),
     Slip("with_start", {"[]": "[0 * b]"},
          "Your result begins with the zero state. Return only the states after each step."),
     Slip("one_array", {"(states)": "([h for _ in states])"},
-         "Every row of yours is the last state, as when one array is changed in place and "
+         "Every row of yours is the last state. That can happen if one array is changed and "
          "appended again. Make a new `h` at each step."),
     Slip("last_only", {"(states)": "(states)[-1]"},
          "You return only the last state. Keep each step's state, as a row."),
@@ -61,16 +64,18 @@ _NO_FUTURE = Slip("no_future", {" + R.T @ later": ""},
 _SLOPE_ON_OWN_ONLY = Slip("slope_on_own_only", {"slope * (": "(slope * "},
                           "The later step's blame skips your slope. Add the two, then multiply.")  # fmt: skip
 _LOGISTIC_SLOPE = Slip("logistic_slope", {"1 - H[s] ** 2": "H[s] * (1 - H[s])"},
-                       "You use the logistic slope h(1 − h). The slope of tanh is 1 − h².")  # fmt: skip
+                       "Your δ has the logistic slope, h(1 − h). The slope of tanh is 1 − h².")  # fmt: skip
 _TANH_TWICE = Slip("tanh_twice", {"H[s] **": "np.tanh(H[s]) **"},
-                   "You put the state through tanh again. It is tanh(net) already.")  # fmt: skip
+         "Your δ has the slope 1 − tanh(h)², with one tanh too many. The state is tanh(net) "
+         "already, so the slope is 1 − h².")  # fmt: skip
 _NO_SLOPE = Slip("no_slope", {"1 - H[s] ** 2": "1"},
                  "Your δ lacks the slope of tanh, 1 − h².")  # fmt: skip
 DELTAS_THROUGH_TIME = made_in(
     deltas_through_time,
     _NO_FUTURE,
     Slip("no_transpose", {"R.T": "R"},
-         "You send δ back through R. Going backward, it is the transpose of R."),
+         "Your δ goes back through R the same way as the state goes forward. Going backward, the "
+         "term is `R.T @ later`."),
     Slip("forward_in_time", {"reversed": ""},
          "Your δs travel forward in time. Start at the last step, and work back."),
     _SLOPE_ON_OWN_ONLY,
@@ -80,7 +85,8 @@ DELTAS_THROUGH_TIME = made_in(
     Slip("reversed", {"return D": "return D[::-1]"},
          "Your δs come back last step first. Return them in the order of the steps."),
     Slip("units_reversed", {"return D": "return D[:, ::-1]"},
-         "Your units are in reverse order. `np.flip` turns every axis: give it `axis=0`."),
+         "Your units are in reverse order. If you use `np.flip`, give it `axis=0`, or it turns "
+         "every axis."),
 )  # fmt: skip
 
 
@@ -107,25 +113,30 @@ def two_steps_by_hand() -> dict[str, float]:
 
 
 _DOWNHILL = Slip("downhill", {"-part": "part"},
-                 "That is minus the gradient. δ points downhill, so the gradient is −δ × input.")  # fmt: skip
+         "That is minus the gradient. With e = t − o, δ points downhill, so the gradient is −δ × "
+         "input.")  # fmt: skip
 _SAME_STEP = Slip("same_step", {"np.vstack([np.zeros_like(H[0]), H[:-1]])": "H"},
-         "You pair δ with its own step's state. R carries the state of the step *before*.")  # fmt: skip
+         "Your recurrent gradient pairs each δ with its own step's state. R carries the state of "
+         "the step *before*.")  # fmt: skip
 _NO_V = Slip("no_v", {"(e, v)": "(e, np.ones_like(v))"},
              "Your blame isn't scaled by v, the weight that it comes back along.")  # fmt: skip
 BPTT_GRADIENTS = made_in(
     bptt_gradients,
     _DOWNHILL, _SAME_STEP,
     Slip("wrapped", {"np.zeros_like(H[0])": "H[-1]"},
-         "Your first step takes the last state as its past, as `H[-1]` does. It had zeros."),
+         "Your first step takes the last state as its past. Its past is zeros, and an index of "
+         "−1 would wrap round to the end."),
     Slip("transposed_gradient", {"D.T @ before": "before.T @ D"},
          "Your gradient for R is transposed. It has a row for each δ."),
     Slip("averaged", {"part for": "part / len(t) for"},
-         "You average over the steps. E is a sum, so its gradient is one too."),
+         "Your gradient is the mean over the steps. E is a sum, so its gradient is one too."),
     Slip("overwritten",
          {"downhill =": "D, X, e, H, before = (a[-1:] for a in (D, X, e, H, before)); downhill ="},
-         "You keep only the last step's term. The weights are shared, so add up all steps."),
+         "Your gradient holds only the last step's term. The weights are shared, so add up all "
+         "steps."),
     _NO_V,
-    Slip("no_output_bias", {" + c": ""}, "Your outputs leave out their bias: o is v·h + c."),
+    Slip("no_output_bias", {" + c": ""},
+         "The bias c has no effect on your gradient. The output is v·h + c."),
     _NO_FUTURE,
 )  # fmt: skip
 TWO_STEPS_BY_HAND = made_in(
@@ -153,9 +164,11 @@ CLIP_GRADIENT = made_in(
     Slip("always", {"length <= limit": "False"},
          "You stretch a short gradient up to the limit. Leave a short one alone."),
     Slip("no_root", {"np.sqrt": ""},
-         "Your length is the sum of the squares. Take its square root."),
+         "Your result is scaled as if the length were the sum of the squares. The length is the "
+         "square root of that."),
     Slip("lengths_added", {"np.sqrt(sum(": "sum(np.sqrt("},
-         "You add the parts' lengths. Add their *squares*, and then take the root."),
+         "Your result is scaled as if the parts' lengths added up. Add their *squares*, and then "
+         "take the root."),
     Slip("unit_length", {" * limit": ""},
          "You scale a long gradient to length 1. Scale it to the length `limit`."),
 )  # fmt: skip

@@ -94,32 +94,36 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "diverged",
-                "Your weights ran away. *Subtract* the gradient, and divide it by `len(X)` or lower η.",
+                "Your forecasts are nowhere near the data. Check that you *subtract* the "
+                "gradient and divide it by `len(X)`, or try a lower η.",
                 _summed_steps,
                 lambda result, *_: not _error(result) < 300,
             ),
             Mistake(
                 "no_loop",
-                "Your R is all zeros, so the network has no memory. Train all five parts.",
+                "Your R is all zeros, so the network has no memory. Check that you train and "
+                "return all five parts.",
                 _without_loop,
                 lambda result, *_: not _network(result)[1].any(),
             ),
             Mistake(
                 "copies_input",
-                "Your network repeats this year's number. Train it on `t`, and for long enough.",
+                "Your forecasts stay close to this year's number. Check that you train on `t`, "
+                "and for long enough.",
                 lambda X, t, rng: _trained(X, X[:, 0], rng),
                 lambda result, *_: _distance(result, _series()[0][:, 0]) < 9,
             ),
             Mistake(
                 "not_learning",
-                "Your network is no better than a constant. Keep each update, and check η.",
+                "Your network is no better than the best constant. Check η, and that you keep "
+                "each update.",
                 lambda X, t, rng: recurrent.random_elman(1, 8, rng),
                 lambda result, *_: _error(result) > 50,
             ),
             Mistake(
                 "undertrained",
-                "Your network is learning, but isn't there yet. With momentum and five or more "
-                "hidden units, try more epochs, or another η: small ones crawl, and large ones bounce.",
+                "Your error is still above the target. With momentum and five or more hidden "
+                "units, try more epochs, or another η: small ones crawl, and large ones bounce.",
                 lambda X, t, rng: _trained(X, t, rng, 20),
                 lambda result, *_: _error(result) <= 50,
             ),

@@ -14,15 +14,36 @@ EXERCISES = [
         hints=["Write down the shapes of W, R, b, v and c. Does any of them depend on the steps?"],
         mistakes=[
             Mistake(
-                "per_step", "Every step uses the *same* weights, so count them once.", lambda: 5100
+                "per_step",
+                "That is a count for all 100 steps. Every step uses the *same* weights, so count them "
+                "once.",
+                lambda: 5100,
             ),
-            Mistake("no_loop", "That is the feed-forward network. Add R.", lambda: 26),
             Mistake(
-                "self_loops", "In R each unit feeds *every* unit, not only itself.", lambda: 31
+                "no_loop", "That is the count without R, as in a feed-forward network.", lambda: 26
             ),
-            Mistake("no_biases", "The biases b and c are adjustable too.", lambda: 45),
-            Mistake("no_hidden_biases", "Each hidden unit has a bias too, in b.", lambda: 46),
-            Mistake("no_output_bias", "The output has a bias of its own, c.", lambda: 50),
+            Mistake(
+                "self_loops",
+                "That is the count if R has one weight for each unit. In R each unit feeds *every* "
+                "unit, not only itself.",
+                lambda: 31,
+            ),
+            Mistake(
+                "no_biases",
+                "That is the count without b and c. The biases are adjustable too.",
+                lambda: 45,
+            ),
+            Mistake(
+                "no_hidden_biases",
+                "That is the count without b, or v, or the diagonal of R. Each of these has a number "
+                "for every hidden unit.",
+                lambda: 46,
+            ),
+            Mistake(
+                "no_output_bias",
+                "That is the count without c. The output has a bias of its own.",
+                lambda: 50,
+            ),
         ],
         insight="The count doesn't depend on the length, so one network reads sequences of any length.",
     ),
@@ -58,11 +79,14 @@ EXERCISES = [
             Mistake("rounded_down", "At that k the bound is still just above 0.001.", lambda: 19),
             Mistake(
                 "lost_share",
-                "Each step *keeps* 0.7 of δ. You used the 0.3 that it loses.",
+                "That is the answer for a gain of 0.3. Each step *keeps* 0.7 of δ.",
                 lambda: 6,
             ),
             Mistake(
-                "subtracted", "δ doesn't lose a fixed amount: each step multiplies it.", lambda: 4
+                "subtracted",
+                "After 4 steps the bound is still 0.7⁴, about 0.24. Each step multiplies it, and takes "
+                "away no fixed amount.",
+                lambda: 4,
             ),
         ],
         insight="Whatever happened earlier than that has next to no say in the gradient.",
