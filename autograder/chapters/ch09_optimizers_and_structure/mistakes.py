@@ -21,23 +21,24 @@ def backtrack(
 BACKTRACK = made_in(
     backtrack,
     Slip("any_decrease", {" + c * eta * slope": ""},
-         "You accept any step that lowers the error. It must fall by c η |g·d|."),
+         "You accept a step that lowers the error too little. It must fall by c η |g·d|."),
     Slip("wrong_sign", {"+ c": "- c"},
-         "You subtract c η g·d, which allows a rise. g·d is negative already: add it."),
+         "Your test lets the error rise by c η |g·d|. It must fall by that much, and g·d is "
+         "negative already."),
     Slip("strict", {" > ": " >= "},
          "You refuse a step that meets the condition exactly. The test is ≤."),
     Slip("along_gradient", {"slope = ": "d = -g\n    slope = "},
-         "You step along −g. Search along the direction `d` that you are given."),
+         "Your η is the one for a search along −g. Search along the direction `d` that you are given."),
     # This test may hold for no η at all, so the search gives up after 60 halvings.
     Slip("gradient_slope",
          {"g @ d": "-g @ g\n    least = eta / 2**60", "slope:": "slope and least < eta:"},
-         "You take the slope to be −g·g. Along d, it is g·d."),
+         "Your η is the one for a slope of −g·g. Along d, the slope is g·d."),
     Slip("halved_once", {"while": "if"},
-         "You halve η at most once. Keep halving until the condition holds."),
+         "Your η is never less than half the given one. Keep halving until the condition holds."),
     Slip("first_skipped", {"here = ": "eta /= 2\n    here = "},
-         "You halve η before the first test. Try the given η first."),
+         "You never return the given η, even when it passes. Try it before any halving."),
     Slip("one_too_early", {"return eta": "return eta * 2"},
-         "You return twice the η that passed. Return the one that you tested."),
+         "You return twice the first η that passes. Return that η itself."),
     Slip("weights_returned", {"return ": "return w + d * "},
          "You return the weights after the step. Return the η that passed."),
 )  # fmt: skip
@@ -52,21 +53,24 @@ def conjugate_direction(g: Array, g_old: Array, d_old: Array) -> Array:
 CONJUGATE_DIRECTION = made_in(
     conjugate_direction,
     Slip("no_restart", {"max(0, beta)": "beta"},
-         "You keep a negative β. Replace it by 0, which starts afresh downhill."),
+         "Your direction is the one for a negative β. Replace such a β by 0, which starts afresh "
+         "downhill."),
     Slip("fletcher_reeves", {"g - g_old": "g"},
-         "Your numerator is g·g. That is Fletcher and Reeves's β; ours has g·(g − g_old)."),
+         "Your β comes out as g·g / (g_old·g_old). That is Fletcher and Reeves's β; ours has g·(g "
+         "− g_old) on top."),
     Slip("new_denominator", {"g_old @ g_old": "g @ g"},
-         "You divide by the new gradient's squared length. It is the old one's."),
+         "Your β comes out with g·g as its denominator. It is the *old* gradient's squared length."),
     Slip("no_brackets", {"(g_old @ g_old)": "g_old @ g_old"},
-         "Your denominator needs brackets: `a / g_old @ g_old` divides first."),
+         "Your β comes out undivided, and times the number of weights. Check the brackets: `a / b "
+         "@ b` divides first."),
     Slip("elementwise", {"@ change": "* change", "@ g_old": "* g_old", "max(": "np.maximum("},
-         "You make a β for each weight. It is one number: use `@` for the dot products."),
+         "Each weight gets a β of its own. β is one number, the ratio of two dot products."),
     Slip("not_squared", {"(g_old @ g_old)": "np.linalg.norm(g_old)"},
-         "You divide by the length of g_old. The denominator is its square."),
+         "Your β comes out ‖g_old‖ times the right one. The denominator is that length *squared*."),
     Slip("uphill", {"-g +": "g +"},
-         "Your direction starts from +g, which is uphill. Start from −g."),
+         "Your direction holds +g, which is uphill. Start from −g."),
     Slip("old_gradient", {"* d_old": "* -g_old"},
-         "You add β times the old *gradient's* way down. Add β times the old direction."),
+         "Your direction mixes in −g_old, the old way downhill. Add β times the old direction, `d_old`."),
 )  # fmt: skip
 
 
@@ -84,23 +88,28 @@ def adam_update(
 ADAM_UPDATE = made_in(
     adam_update,
     Slip("no_correction", {" / (1 - beta1**k)": "", " / (1 - beta2**k)": ""},
-         "You step with m and v as they are. Divide each by its 1 − βᵏ first."),
+         "Your step is the one for uncorrected m and v. Divide each by its 1 − βᵏ first."),
     Slip("no_power", {"beta1**k": "beta1", "beta2**k": "beta2"},
-         "Your correction is 1 − β at every step. It is 1 − β to the power k."),
+         "Your correction is that of step 1, whatever k is. It is 1 − βᵏ, with β to the power k."),
     Slip("counted_from_zero", {"m_hat = ": "k += 1\n    m_hat = "},
-         "You add 1 to k. It is the number of this step already."),
+         "Your correction is that of step k + 1. `k` is the number of this step already."),
     Slip("corrected_kept", {", m, v": ", m_hat, v_hat"},
          "You return the corrected m̂ and v̂. The next step needs the plain m and v."),
     Slip("no_root", {"np.sqrt(v_hat)": "v_hat"},
-         "You divide by v̂. Divide by its square root, which has the units of g."),
+         "Your step comes out as η m̂ / v̂. Divide by the square root of v̂, which has the units of g."),
     Slip("one_scale", {"g**2": "(g @ g)"},
-         "You use g·g, one number for all. Each weight has its own g²."),
+         "Every weight's v takes in the same number, g·g. Each weight has its own g²."),
     Slip("plain_momentum", {"(1 - beta1) * g": "g"},
          "Your m takes the whole of g. A running mean takes 1 − β₁ of it."),
     Slip("uphill", {"w - ": "w + "},
-         "Your weights climb. g is the gradient, so subtract the step."),
+         "Your weights move the wrong way, up the error. m̂ is a mean of gradients, so the step "
+         "is against it."),
     Slip("no_epsilon", {" + 1e-8": ""},
-         "A weight whose gradient has always been 0 gets 0/0. Add ε to the root."),
+         "A weight whose gradient has always been 0 becomes NaN. Adding ε to the root, in the "
+         "denominator, prevents 0/0."),
+    Slip("epsilon_inside", {"v_hat) + 1e-8": "v_hat + 1e-8)"},
+         "Your step falls short where the gradient is tiny. ε is added after the root is taken: "
+         "under the root, 10⁻⁸ counts as much as a gradient of 10⁻⁴."),
 )  # fmt: skip
 
 
@@ -114,17 +123,20 @@ def candidate_score(h: Array, residuals: Array) -> float:
 CANDIDATE_SCORE = made_in(
     candidate_score,
     Slip("not_centred", {" - h.mean()": "", " - residuals.mean(axis=0)": ""},
-         "You don't subtract the means, so even a constant unit would score."),
+         "Your score is that of uncentred values, so a constant unit scores. Subtract the means first."),
     Slip("signed", {"np.abs": ""},
-         "You keep the signs. A unit that opposes the residual is just as useful."),
+         "Each output's sum keeps its sign in your score. A unit that opposes the residual is "
+         "just as useful."),
     Slip("outputs_cancel", {"(sums)": "(sums.sum())"},
-         "You add the outputs before the absolute value, so that they can cancel."),
+         "In your score, outputs of opposite signs cancel. Take each output's absolute value "
+         "before you add them."),
     Slip("absolute_terms", {"h @ residuals": "np.abs(h) @ np.abs(residuals)"},
-         "You take each example's absolute value. Sum over the examples first."),
+         "In your score, examples of opposite signs never cancel. Sum over the examples before "
+         "the absolute value."),
     Slip("averaged", {"\n    return": " / len(h)\n    return"},
-         "You average over the examples. This score adds them up."),
+         "Your score is S divided by the number of examples. S adds them up, and takes no mean."),
     Slip("normalised", {"h @ residuals": "np.corrcoef(h, residuals.T)[0, 1:]"},
-         "That is the correlation coefficient. Despite the method's name, S isn't scaled."),
+         "Your score adds up correlation coefficients. Despite the method's name, S isn't scaled."),
 )  # fmt: skip
 
 
@@ -139,17 +151,22 @@ def saliency_mask(w: Array, curvature: Array, keep: int) -> Array:
 SALIENCY_MASK = made_in(
     saliency_mask,
     Slip("by_size", {"curvature * ": ""},
-         "You rank by size alone. Saliency weighs w² by the curvature."),
+         "Your mask keeps the largest weights, whatever their curvature. Saliency weighs w² by "
+         "the curvature."),
     Slip("not_squared", {"w**2": "np.abs(w)"},
-         "You rank by curvature × |w|. The error rises with the *square* of w."),
+         "Your mask follows the order of curvature × |w|. The error rises with the *square* of w, "
+         "and only of w."),
     Slip("signed", {"w**2": "w"},
-         "You rank by curvature × w, so that negative weights go first. Square w."),
+         "Your mask follows the order of curvature × w, sign and all. Negative weights then go "
+         "first: square w."),
     Slip("least_kept", {"-saliency": "saliency"},
-         "You keep the least salient weights. `np.argsort` puts the smallest first."),
+         "Your mask keeps the least salient weights. Keep the most salient, and remember that "
+         "`np.argsort` puts the smallest first."),
     Slip("keep_removed", {":keep": ": len(w) - keep"},
-         "You remove `keep` weights. That is the number to be left."),
+         "Your mask has `keep` zeros. That is the number of weights to be left, with a 1."),
     Slip("weights_returned", {"return mask": "return w * mask"},
          "You return the pruned weights. Return the mask itself, of 0s and 1s."),
     Slip("minus_zero", {"[:keep]": "[::-1][-keep:]"},
-         "With `keep = 0` you keep everything: the slice `[-0:]` is the whole array."),
+         "With `keep = 0` your mask keeps everything. If you slice from the end, note that "
+         "`[-0:]` is the whole array."),
 )  # fmt: skip

@@ -87,7 +87,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "grown_back",
-                "Next to nothing is pruned. Retrain the `masked` objective, from `w * mask`.",
+                "More than 1,100 of your weights are not 0. If you did prune, check that you "
+                "retrain the `masked` objective, from `w * mask`.",
                 lambda X, T, rng: _start(rng),
                 lambda result, *_: _count(result) > 1100,
             ),
@@ -99,16 +100,17 @@ EXERCISES = [
             ),
             Mistake(
                 "not_retrained",
-                "Your network is badly damaged. Train before the first cut, and again after the last.",
+                "Your network reads less than 85 % of the test digits. Check that you train "
+                "before the first cut, and again after the last.",
                 lambda X, T, rng: _pruned(X, T, rng, [250], retraining=1),
                 lambda result, *_: _accuracy(result) < 0.85,
             ),
             Mistake(
                 "too_abrupt",
-                "Your network has partly recovered. Keep the weight decay, prune in smaller cuts, "
-                "or retrain for longer.",
+                "Your network is small enough, and within 10 points of the target. Try smaller "
+                "cuts or longer retraining, and check that the weight decay is on.",
                 lambda X, T, rng: _pruned(X, T, rng, [250], retraining=20),
-                lambda result, *_: _accuracy(result) >= 0.85,
+                lambda result, *_: _count(result) <= MOST_WEIGHTS and _accuracy(result) >= 0.85,
             ),
         ],
     ),
