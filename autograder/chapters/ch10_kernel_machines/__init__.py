@@ -1,5 +1,8 @@
 """Chapter 10: regression, components and clusters with kernels, and kernels on structures."""
 
-from . import functions, project, questions
+from autograder.checking.exercise import explained
 
-EXERCISES = [*functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES]
+from . import functions, project, questions
+from .solutions import SOLUTIONS
+
+EXERCISES = explained(SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES)

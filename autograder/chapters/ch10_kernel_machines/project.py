@@ -43,19 +43,21 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "one_class",
-                "Nearly all your scores have one sign. Long runs are too rare to be shared: lower p.",
+                "Nearly all your scores have one sign. If p is large, lower it: long runs are too "
+                "rare to be shared.",
                 lambda train, y, test: _scores(train, y, test, 9),
                 lambda result, *_: _PROMOTERS.one_sided(result),
             ),
             Mistake(
                 "flipped",
-                "Your signs are the wrong way round. A score above 0 means a promoter.",
+                "More than 70 % of your signs are wrong. Check that a score above 0 means a promoter.",
                 lambda train, y, test: -_scores(train, y, test, 4),
                 lambda result, *_: _PROMOTERS.accuracy(result) < 0.3,
             ),
             Mistake(
                 "other_length",
-                "Try another p. Short runs occur in every sequence, and long ones in hardly any two.",
+                "Too few of your signs are right. If your `gram` is right, try another p: short "
+                "runs occur in every sequence, and long ones in hardly any two.",
                 lambda train, y, test: _scores(train, y, test, 1),
                 lambda result, *_: _PROMOTERS.accuracy(result) >= 0.3,
             ),

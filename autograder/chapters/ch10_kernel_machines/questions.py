@@ -70,7 +70,9 @@ EXERCISES = [
             Mistake("kinds", KINDS, lambda: 3),
             Mistake("lesser", LESSER, lambda: 4),
             Mistake(
-                "leaves_only", "Those are the leaves. A larger subtree is shared too.", lambda: 6
+                "leaves_only",
+                "That is what the leaves alone give. A larger subtree is shared too.",
+                lambda: 6,
             ),
             Mistake("no_leaves", "A leaf is a subtree too.", lambda: 2),
             Mistake("labels", "The roots match only if all that is below them does.", lambda: 9),
@@ -83,8 +85,16 @@ EXERCISES = [
         digits=0,
         hints=["After one round, propanol's atoms are C(C), C(C, C), C(C, O) and O(C)."],
         mistakes=[
-            Mistake("round_0_only", "That is round 0. Add the pairs from round 1.", lambda: 7),
-            Mistake("round_1_only", "That is round 1. The plain labels count too.", lambda: 3),
+            Mistake(
+                "round_0_only",
+                "That is what round 0 alone gives. Add the pairs from round 1.",
+                lambda: 7,
+            ),
+            Mistake(
+                "round_1_only",
+                "That is what round 1 alone gives. The plain labels count too.",
+                lambda: 3,
+            ),
             Mistake("kinds", KINDS, lambda: 5),
             Mistake("lesser", LESSER, lambda: 6),
         ],
