@@ -1,6 +1,5 @@
 """A plain right answer to each function, and the slips that learners make in it."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,16 +18,16 @@ def indicator_columns(values: list[str], categories: list[str]) -> Array:
 INDICATOR_COLUMNS = made_in(
     indicator_columns,
     Slip("transposed", {"float)": "float).T"},
-         "You make a row for each category. Each *example* has a row."),
+         "Your matrix has a row for each category. Each *example* has a row."),
     Slip("sorted_categories", {"in categories]": "in sorted(categories)]"},
-         "You sort the categories. Keep the columns in the order that is given."),
+         "Your columns come in alphabetical order. Keep them in the order that is given."),
     Slip("categories_from_values", {"in categories]": "in sorted(set(values))]"},
-         "You take the categories from the values. New rows would then get other columns than the "
-         "model was trained on: use `categories`."),
+         "Your columns stand for the different values, not for `categories`. New rows would then "
+         "get other columns than the model was trained on."),
     Slip("unknown_as_last", {"value ==": "(value if value in categories else categories[-1]) =="},
-         "You put an unknown value in the last category. It gets a row of zeros."),
+         "An unknown value gets a 1 in your last column. It should get a row of zeros."),
     Slip("signs", {"return ": "return -1 + 2 * "},
-         "You write −1 where a value differs. An indicator is 0 there."),
+         "Your matrix has −1 where a value differs. An indicator is 0 there."),
 )  # fmt: skip
 
 
@@ -58,25 +57,30 @@ PREPARE_COLUMNS = made_in(
          "`X_train` alone."),
     Mistake(
         "scaled_separately",
-        "You scale the test rows by their own mean and deviation. The same bird would then "
+        "Your test rows come out scaled by their own mean and deviation. The same bird would then "
         "get other inputs in other company: use the training rows' numbers for both.",
         _separately,
     ),
     Slip("zeros_for_gaps",
          {"mean = ": "X_train, X_test = map(np.nan_to_num, [X_train, X_test])\n    mean = "},
-         "You fill the holes with 0, and no bird weighs 0 g. Use the training mean."),
+         "Your holes count as 0, and no bird weighs 0 g. Fill them with the mean of the known "
+         "training values."),
     Slip("deviation_before_filling", {"std(train": "nanstd(X_train"},
-         "You take the deviation before the holes are filled. Fill them first."),
+         "Your deviation is that of the known values alone. Take it from the column with its "
+         "holes filled."),
     Slip("variance", {"std(": "var("},
-         "You divide by the variance. Divide by its square root, the deviation."),
+         "Your columns come out divided by the variance. Divide by its square root, the deviation."),
     Slip("n_minus_one", {")\n    deviation = np.where": ", ddof=1)\n    deviation = np.where"},
-         "Your variance divides by n − 1. That is common too, but here it is n, as in `np.std`."),
+         "Your deviation is the one with n − 1 in the variance. That is common too, but here it "
+         "is n, as in `np.std`."),
     Slip("nan_in_mean", {"nanmean": "mean"},
-         "One NaN makes a whole column's mean NaN. `np.nanmean` skips the holes."),
+         "A hole in a training column turns all of that column to NaN. `np.nanmean` gives a mean "
+         "that skips the holes."),
     Slip("one_deviation", {"(train, axis=0": "(train"},
-         "You take one deviation for the whole table. Each column has its own: `axis=0`."),
+         "All your columns come out divided by one deviation, the table's. Each column has its "
+         "own: `axis=0`."),
     Slip("constant_column", {"np.where(deviation == 0, 1, deviation)": "deviation"},
-         "You divide a constant column by its deviation, 0. Divide that one by 1."),
+         "A constant training column comes out as NaN. Its deviation is 0, so divide that one by 1."),
 )  # fmt: skip
 
 
@@ -97,20 +101,22 @@ def _blocks(count: int, k: int) -> list[tuple[Array, Array]]:
 FOLD_ACCURACIES = made_in(
     fold_accuracies,
     Slip("scaled_on_validation", {"= prepare_columns": "= _pooled"},
-         "You prepare all the rows before you split them. Each fold then helps to scale its own "
-         "training rows: prepare inside the loop."),
+         "Your accuracies are those of rows prepared all together. The held-out fold then helps "
+         "to scale the kept rows: prepare each time from the kept rows alone."),
     Slip("scaled_separately", {"= prepare_columns": "= _separately"},
-         "You scale each held-out fold by its own mean and deviation. Use the kept rows'."),
+         "Your accuracies are those of held-out folds scaled by themselves. Use the kept rows' "
+         "mean and deviation."),
     Slip("not_scaled", {"np.std(train, axis=0)": "1"},
-         "You fill the holes, but leave the columns unscaled. Use `prepare_columns`."),
+         "Your accuracies are those of filled but unscaled columns. Give the model both results "
+         "of `prepare_columns`."),
     Slip("scored_on_training", {"(Z_held) == y[held]": "(Z_kept) == y[kept]"},
-         "You score the model on the rows that it was fitted to. Score the held-out fold."),
+         "Your accuracies are those on the rows that the model was fitted to. Score the held-out fold."),
     Slip("swapped", {"kept, held": "held, kept"},
-         "You fit on the one fold and score on the rest. It is the other way round."),
+         "Your accuracies are those of fitting one fold and scoring the rest. It is the other way round."),
     Slip("averaged", {"np.array(": "np.mean("},
          "You return the mean of the folds. Return each fold's own accuracy."),
     Slip("blocks", {"k_folds": "_blocks"},
-         "Your folds are blocks of neighbouring rows. Here row i goes to fold i % k."),
+         "Your accuracies are those of folds made of neighbouring rows. Here row i goes to fold i % k."),
 )  # fmt: skip
 
 
@@ -125,18 +131,19 @@ def accuracy_gap(y: Array, first: Array, second: Array) -> tuple[float, float]:
 ACCURACY_GAP = made_in(
     accuracy_gap,
     Slip("unpaired", {"d.std()": "np.sqrt(first_right.var() + second_right.var())"},
-         "You combine the two models' separate errors. They met the same rows, so take the "
-         "deviation of the row-by-row differences."),
+         "Your error is that of two models tested on separate rows. They met the same rows, so "
+         "take the deviation of the row-by-row differences."),
     Slip("deviation", {" / np.sqrt(len(d))": ""},
          "That is the deviation of one row. The mean of n rows has that over √n."),
     Slip("over_n", {"np.sqrt(len(d))": "len(d)"},
-         "You divide the deviation by n. It is the variance that falls with n: use √n."),
+         "Your error is √n times too small. It is the variance that falls with n, so the "
+         "deviation is divided by √n."),
     Slip("n_minus_one", {"std()": "std(ddof=1)"},
-         "Your variance divides by n − 1. That is common too, but here it is n, as in `np.std`."),
+         "Your error is the one with n − 1 for n. That is common too, but here it is n, as in `np.std`."),
     Slip("reversed", {"first_right - second_right": "second_right - first_right"},
          "Your gap is the second's lead. It is positive when the *first* is better."),
     Slip("guesses_subtracted", {"first == y": "first", "second == y": "second"},
-         "You subtract the guesses themselves. Compare each with y first."),
+         "Your result compares the two models' guesses, and not their hits. Compare each with y first."),
 )  # fmt: skip
 
 
@@ -153,33 +160,38 @@ def careful_study(
 
 
 def _only_the_accuracy_differs(result: Any, *case: Any) -> bool:
-    return same(result[:2], careful_study(*case)[:2])
+    return len(result) == 3 and same(result[:2], careful_study(*case)[:2])
 
 
 _VALIDATED = "fold_accuracies(model, X_train, y_train, 5)"
 _FITTED = "winner.fit(Z_train, y_train)"
-*_WRONG_STUDIES, _WRONG_ACCURACY = made_in(
+CAREFUL_STUDY = made_in(
     careful_study,
+    # A poor choice can match this one by chance, so only a run with other labels may name it.
     Slip("tuned_on_test", {_VALIDATED: "model.fit(Z_train, y_train).predict(Z_test) == y_test"},
-         "You use the test labels to choose the model. Its test score is then a winner's score: "
-         "choose within the training rows."),
+         "Your choice of model depends on the test labels. Its test score is then a winner's "
+         "score: choose within the training rows.",
+         lambda *_: False),
     Slip("scaled_on_test", {"Z_test = prepare_columns": "Z_test = _pooled"},
-         "The test rows take part in your preparation. Take every mean and deviation from "
-         "training rows alone."),
+         "Your result for one test row depends on the other test rows. Check that every mean and "
+         "deviation, and the choice, come from training rows alone."),
     Slip("trained_on_test",
          {_FITTED: "winner.fit(np.vstack([Z_train, Z_test]), np.hstack([y_train, y_test]))"},
-         "You fit the model on test rows. It would then be tested on what it has seen."),
+         "Your guesses depend on the test labels. Fit to the training rows alone, or the model is "
+         "tested on what it has seen."),
     Slip("chosen_on_training", {_VALIDATED: "model.fit(Z_train, y_train).predict(Z_train) == y_train"},
-         "You choose by accuracy on the rows that were fitted. That rewards memorising: score "
-         "each model on rows held out from it."),
+         "Your choice is the model that best fits its own training rows. That rewards memorising: "
+         "score each model on rows held out from it."),
     Slip("lowest_score", {"argmax": "argmin"},
-         "You choose the lowest score. These are accuracies, so take the highest."),
+         "Your choice is the model that validates worst. Take the highest accuracy."),
     Slip("last_model", {"models[best]": "models[-1]"},
-         "Your guesses come from the last model of the list, not from the one you chose."),
+         "Your guesses are those of the list's last model, not of your choice. Fit "
+         "`models[best]`, and predict with it."),
     Slip("not_refitted", {_FITTED: ""},
-         "Your winner is still fitted to its last fold. Fit it again on all the training rows."),
+         "Your guesses are those of the winner as the last fold left it. Fit it again on all the "
+         "training rows."),
     Slip("wrong_accuracy", {"np.mean(guesses == y_test)": "scores[best]"},
          "Your choice and guesses are right, but the accuracy is not theirs. Report the share of "
-         "`guesses` that equal `y_test`."),
+         "`guesses` that equal `y_test`.",
+         _only_the_accuracy_differs),
 )  # fmt: skip
-CAREFUL_STUDY = [*_WRONG_STUDIES, replace(_WRONG_ACCURACY, recognise=_only_the_accuracy_differs)]

@@ -64,7 +64,7 @@ def _verify(shortlist: Any) -> str | None:
     for family, bar in _BARS.items():
         outcome = call(careful_study, (shortlist[family], X_train, y_train, X_test, y_test))
         if outcome.error is not None:
-            return f'A model in `"{family}"` could not be trained: {outcome.error}'
+            return f'The study of `"{family}"` stopped with an error: {outcome.error}'
         best, _, accuracy = outcome.value
         if round(100 * accuracy) < bar:
             return (
@@ -93,37 +93,40 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "one_setting",
-                "A family has only one setting, so it gets less of a chance than the others.",
+                "A family has only one setting. A fair comparison tries at least two of each.",
                 lambda: _shortlist(perceptron=[course_lib.Perceptron()]),
                 lambda shortlist: min(map(_settings, shortlist.values())) == 1,
             ),
             Mistake(
                 "unseeded",
-                "Your networks start from new weights in every run, so nobody can repeat your study.",
+                "One of your networks has no whole number as its seed. Others need that to repeat "
+                "your study.",
                 lambda: _shortlist(network=_networks(random_state=None)),
                 _unseeded,
             ),
             Mistake(
                 "undertrained",
-                "Your networks stop before they have learned. Give them more epochs.",
+                "All your networks stop within 9 epochs. That may be too soon: try more.",
                 lambda: _shortlist(network=_networks(max_epochs=1)),
                 _every("network", lambda net: net.max_epochs < 10),
             ),
             Mistake(
                 "too_much_decay",
-                "Your weight decay keeps every weight near 0. Try 0.001, or none.",
+                "All your networks have a weight decay of 0.01 or more. That may hold the weights "
+                "too near 0: try 0.001, or none.",
                 lambda: _shortlist(network=_networks(weight_decay=0.1)),
                 _every("network", lambda net: net.weight_decay >= 0.01),
             ),
             Mistake(
                 "narrow_kernel",
-                "Your kernels are so narrow that the SVM only memorises. Raise σ.",
+                "All your SVMs have σ below 0.4. A kernel that narrow may only memorise: try a larger σ.",
                 lambda: _shortlist(svm=[course_lib.SVM(C, course_lib.RBF(0.1)) for C in (1, 10)]),
                 _every("svm", lambda svm: getattr(svm.kernel, "sigma", 1) < 0.4),
             ),
             Mistake(
                 "cheap_slack",
-                "Your C makes slack so cheap that the SVM hardly fits the rows. Raise it.",
+                "All your SVMs have C below 0.02. Slack that cheap may leave the rows unfitted: "
+                "try a larger C.",
                 lambda: _shortlist(svm=[course_lib.SVM(C) for C in (1e-4, 1e-3)]),
                 _every("svm", lambda svm: svm.C < 0.02),
             ),

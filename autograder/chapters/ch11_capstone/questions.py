@@ -40,7 +40,11 @@ EXERCISES = [
         hints=["Set √(p(1 − p) / n) equal to 0.01, and square both sides."],
         mistakes=[
             Mistake("no_root", "The error falls with √n, not with n.", lambda: 300),
-            Mistake("not_squared", "You divide by 0.01. Square both sides first.", lambda: 9),
+            Mistake(
+                "not_squared",
+                "That makes the *variance* 0.01. The standard error is its root.",
+                lambda: 9,
+            ),
             Mistake("root_of_n", "That is √n. Square it.", lambda: 30),
             Mistake("two_errors", "That makes *two* standard errors 0.01.", lambda: 3600),
             Mistake("coin", "That is for p = 0.5. This model has p = 0.9.", lambda: 2500),
