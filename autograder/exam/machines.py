@@ -49,18 +49,31 @@ KERNELS = Problem(
     digits=3,
     slips=[
         Slip("c_outside", {" + c) ** degree": ") ** degree + c"},
-             "You add c after taking the power. It goes inside the brackets."),
-        Slip("no_c", {" + c": ""}, "Your polynomial kernel leaves out the constant c."),
+             "Your value fits adding c after the power. It goes inside the brackets."),
+        Slip("no_c", {" + c": ""},
+             "Your value is the polynomial kernel for c = 0. Add c before the power."),
         Slip("not_squared", {"squared /": "squared**0.5 /"},
-             "You use the distance ‖x − z‖. The Gaussian has its square."),
-        Slip("no_two", {"2 * ": ""}, "You divide by σ². The Gaussian divides by 2σ²."),
-        Slip("sigma_not_squared", {"**2": ""}, "You divide by 2σ. The Gaussian divides by 2σ²."),
+             "Your value fits ‖x − z‖ in the exponent. The Gaussian has its square."),
+        Slip("no_two", {"2 * ": ""},
+             "Your value fits an exponent of twice the size. The Gaussian divides by 2σ²."),
+        Slip("sigma_not_squared", {"**2": ""},
+             "Your value fits an exponent divided by 2σ. The Gaussian divides by 2σ²."),
         Slip("no_minus", {"exp(-": "exp("},
-             "Your exponent is positive. An RBF kernel *falls* with distance, from 1."),
+             "Your value is above 1, and fits a positive exponent. An RBF kernel *falls* with "
+             "distance, from 1."),
     ],
     hints=[
         "The first two need only x·z, and the third only ‖x − z‖².",
         "They are x·z, (x·z + c)^d and exp(−‖x − z‖² / (2σ²)).",
+    ],
+    steps=[
+        "The linear kernel is x·z: multiply the matching entries, and add.",
+        "The polynomial kernel is (x·z + c)^d. The c is inside the power, which is what brings in "
+        "the terms of lower degree.",
+        "The RBF kernel depends only on distance. ‖x − z‖² is the sum of the squared differences, "
+        "so no root is needed.",
+        "Divide that by 2σ², and take e to the power of minus the result. As a check, it lies "
+        "between 0 and 1.",
     ],
 )  # fmt: skip
 
@@ -106,22 +119,32 @@ MARGIN = Problem(
     digits=3,
     slips=[
         Slip("flipped", {"w = [": "w = [-"},
-             "Your w points at the negative class. It points at the positive one."),
+             "Your value fits a w that points at the negative class. It points at the positive one."),
         Slip("unscaled", {"2 * d": "hypot(*across) ** 2 * d"},
-             "Your w has the right direction. Scale it so that w·x + b = ±1 at the edges."),
+             "Your value fits w = x₊ − x₋, unscaled. Scale that so that w·x + b = ±1 at the edges."),
         Slip("half_scale", {"2 * d": "d"},
-             "Your w is half as long as it should be. From edge to edge, w·x rises by 2."),
+             "Your value fits a w of half the length. From edge to edge, w·x rises by 2."),
         Slip("bias_sign", {": b,": ": -b,"},
              "Your b has the wrong sign. The boundary is w·x + b = 0."),
         Slip("street", {"1 / ": "2 / "},
              "That is the width of the whole street. The margin is half of it, 1/‖w‖."),
         Slip("norm_squared", {"hypot(*w)": "dot(w, w)"},
-             "You divide by ‖w‖². The margin is 1/‖w‖."),
+             "Your value equals 1/‖w‖². The margin is 1/‖w‖."),
     ],
     hints=[
         "Sketch the points. The support vectors are the closest pair with different labels.",
         "w is a multiple of their difference, x₊ − x₋, and w·(x₊ − x₋) must be 2.",
         "Then b follows from w·x₊ + b = 1.",
+    ],
+    steps=[
+        "No street can be wider than the distance between two points with different labels. So "
+        "find the closest such pair, x₊ and x₋.",
+        "A street of just that width lies at right angles to x₊ − x₋, so w is a multiple of that. "
+        "Here no other point falls inside it, so it is the widest.",
+        "From edge to edge, w·x + b rises from −1 to 1. So w·(x₊ − x₋) = 2, and w = 2(x₊ − x₋) / "
+        "‖x₊ − x₋‖².",
+        "x₊ lies on its edge, so b = 1 − w·x₊.",
+        "The margin is half of the street: 1/‖w‖, which is half the distance between the pair.",
     ],
 )  # fmt: skip
 
@@ -164,21 +187,31 @@ SUPPORT = Problem(
              "No α is negative. The constraint is Σαy = 0, and this row has a y too."),
         Slip("hidden_left_out",
              {"free = ": "alpha = alpha[:hidden] + alpha[hidden + 1 :]\n    free = "},
-             "You leave out the row whose α you have just found."),
+             "Your count is one short. Check that it includes the row whose α you have just found."),
         Slip("free_only", {'vectors": free + capped': 'vectors": free'},
-             "You leave out the rows with α = C. Every row with α > 0 is a support vector."),
+             "Your count equals that of the rows with 0 < α < C. Every row with α > 0 is a "
+             "support vector."),
         Slip("zeros", {'vectors": free + capped': 'vectors": alpha.count(0)'},
-             "You count the rows with α = 0. Those are the ones that can be thrown away."),
+             "Your count equals that of the rows with α = 0. Those are the ones that can be thrown away."),
         Slip("all_on_edge", {'edge": free': 'edge": free + capped'},
              "A row with α = C may lie inside the street. Only 0 < α < C pins it to the edge."),
         Slip("swapped", {'edge": free': 'edge": capped', 'wrong": capped': 'wrong": free'},
-             "You have the two kinds swapped. It is α = C that allows a row some slack."),
+             "Your count equals that of the other kind of support vector. It is α = C that allows "
+             "a row some slack."),
         Slip("any_support", {'wrong": capped': 'wrong": free + capped'},
              "A row with 0 < α < C lies on its own edge, so it is classified rightly."),
     ],
     hints=[
         "The αs of the positive rows add up to the same as those of the negative rows.",
         "α = 0: on or outside the edge. 0 < α < C: on the edge. α = C: on it, or anywhere past it.",
+    ],
+    steps=[
+        "The dual requires Σαy = 0, so the αs of the two classes have equal totals. The missing α "
+        "is what its own class lacks.",
+        "A row has a part in w just when its α is above 0. Those rows are the support vectors, "
+        "and the one just found is among them.",
+        "A row with 0 < α < C has no slack, and yet it pulls on w. So it lies exactly on its edge.",
+        "Only α = C allows a row some slack, so only those rows may be on the wrong side.",
     ],
 )  # fmt: skip
 
@@ -225,16 +258,18 @@ WEIGHTS = Problem(
         given({"C": C, "z": z}) + "\n\n" + grid("Row", {"$x$": X, "$y$": y, r"$\alpha$": alpha})
     ),
     slips=[
-        Slip("no_labels", {" * label for": " for"}, "Your sum leaves out the labels. w is Σαyx."),
+        Slip("no_labels", {" * label for": " for"},
+             "Your value fits Σαx, without the labels. w is Σαyx."),
         Slip("no_alpha", {"(a *": "(float(a > 0) *"},
-             "You weight the support vectors equally. w is Σαyx."),
+             "Your value fits support vectors that all weigh 1. w is Σαyx."),
         Slip("free_only", {"(alpha, y, X)": "([a if a < C else 0 for a in alpha], y, X)"},
-             "You leave out the rows with α = C. They count the most of all."),
+             "Your value fits a sum without the rows with α = C. They count the most of all."),
         Slip("b_from_capped", {"0 < a < C": "a == C"},
-             "You find b from a row with α = C. Only 0 < α < C pins a row to the edge."),
+             "Your b fits a row with α = C lying on its edge. Only 0 < α < C pins a row to the edge."),
         Slip("bias_sign", {"y[edge] - dot(w, X[edge])": "dot(w, X[edge]) - y[edge]"},
              "Your b has the wrong sign. On the edge w·x + b = y, so b = y − w·x."),
-        Slip("no_bias", {"z) + b": "z)"}, "Your score leaves out b."),
+        Slip("no_bias", {"z) + b": "z)"},
+             "Your score equals w·z alone. It has b too."),
         Slip("negative_slack", {"max(shortfall, 0)": "shortfall"},
              "A row outside the street has slack 0, never less."),
     ],
@@ -242,5 +277,14 @@ WEIGHTS = Problem(
         "w is the sum of the rows, each multiplied by its α and its y.",
         "A row with 0 < α < C lies on its edge, where w·x + b = y. That gives b.",
         "A row's slack is max(0, 1 − y(w·x + b)), and only rows with α = C can have any.",
+    ],
+    steps=[
+        "At the optimum w = Σαyx: each row pulls towards its own class, with the strength α. A "
+        "row with α = 0 adds nothing.",
+        "A row with 0 < α < C lies exactly on its edge, where w·x + b = y. So b = y − w·x, from "
+        "either such row.",
+        "The score of z is w·z + b. Its sign would be the predicted class.",
+        "A row's slack is how far it falls short of its edge, max(0, 1 − y(w·x + b)). Only rows "
+        "with α = C can have any, so add up theirs.",
     ],
 )  # fmt: skip

@@ -50,20 +50,27 @@ TWO_LAYERS = Problem(
     show=_show_two_layers,
     slips=[
         Slip("tie_fires", {"> 0": ">= 0"},
-             "A hidden unit of yours fires when its sum is exactly 0. It fires only above 0."),
+             "Your value fits a hidden unit that fires on a sum of exactly 0. It fires only above 0."),
         Slip("no_threshold", {"(v, hidden)": "(v, sums)"},
-             "You pass the hidden sums straight on. Threshold them to 0 or 1 first."),
+             "Your value fits hidden sums that are passed straight on. Threshold them to 0 or 1 first."),
         Slip("minus_one", {"else 0": "else -1"},
-             "Your silent hidden units output −1. In a network they output 0."),
+             "Your value fits silent hidden units that output −1. In a network they output 0."),
         Slip("transposed", {"(W, b)": "(zip(*W), b)"},
-             "You read W by columns. Each *row* holds one hidden unit's weights."),
+             "Your value fits W read by columns. Each *row* holds one hidden unit's weights."),
         Slip("bias_as_threshold", {"+ bias": "- bias"},
-             "You subtract the hidden biases. A unit's sum is w·x + b."),
-        Slip("no_output_bias", {" + c": ""}, "You leave out the output unit's bias, c."),
+             "Your value fits hidden biases that are subtracted. A unit's sum is w·x + b."),
+        Slip("no_output_bias", {" + c": ""},
+             "Your value is v·h alone. The output unit has a bias too, c."),
     ],
     hints=[
         "For each point, find the two hidden outputs first. Each is 0 or 1.",
         "Hidden unit j fires if row j of W, times x, plus bⱼ, is above 0. Then net is v·h + c.",
+    ],
+    steps=[
+        "Row j of W holds the weights into hidden unit j, so that unit's sum is the row times x, plus bⱼ.",
+        "A hidden unit outputs 1 if its sum is above 0. Otherwise it outputs 0, on a tie too.",
+        "The output unit sees only those outputs, h. So net = v·h + c is c, plus the v of each "
+        "hidden unit that fires.",
     ],
 )  # fmt: skip
 
@@ -112,18 +119,28 @@ FORWARD = Problem(
     digits=3,
     slips=[
         Slip("mirrored", {"-net": "net"},
-             "Your sigmoid runs backwards. Its exponent is *minus* net."),
+             "Your output is 1 minus the right one, as if the sigmoid ran backwards. It is 1 / (1 "
+             "+ e^−net)."),
         Slip("transposed", {"(W, b)": "(zip(*W), b)"},
-             "You mix up the weights: w_cb is the weight *into* c *from* b."),
+             "Your value fits w_cb and w_da changing places. w_cb is the weight *into* c *from* b."),
         Slip("no_bias", {" + bias": "", " + c": ""},
-             "You leave out the biases. A unit's sum is w·x + b."),
-        Slip("no_output_bias", {" + c": ""}, "You leave out the output unit's bias."),
+             "Your value is the sum without its bias. A unit's sum is w·x + b."),
+        Slip("no_output_bias", {" + c": ""},
+             "Your value is e's sum without its bias. The output unit has one too."),
         Slip("sums_passed_on", {"(o_c, o_d)": "(net_c, net_d)"},
-             "You feed e the hidden sums. Its inputs are the hidden *outputs*."),
+             "Your value fits e being fed the hidden sums. Its inputs are the hidden *outputs*."),
     ],
     hints=[
         "`net_c` is w_ca·a + w_cb·b + b_c, and each output is 1 / (1 + e^−net).",
         "Unit e is a unit like the others, whose inputs are `o_c` and `o_d`.",
+    ],
+    steps=[
+        "A weight is named by the unit it enters, and then by its source. So `net_c` is w_ca·a + "
+        "w_cb·b + b_c, and `net_d` is w_da·a + w_db·b + b_d.",
+        "Each unit passes on the sigmoid of its sum, 1 / (1 + e^−net). As a check, that is above "
+        "½ just when net is above 0.",
+        "Unit e sees the hidden outputs, and not their sums. So `net_e` is w_ec·o_c + w_ed·o_d + "
+        "b_e, and `o_e` is its sigmoid.",
     ],
 )  # fmt: skip
 
@@ -172,31 +189,44 @@ BACKWARD = Problem(
     digits=4,
     slips=[
         Slip("uphill", {"t - o_e": "o_e - t"},
-             "You use o − t, so the weights climb the error. δ has t − o."),
-        Slip("no_slope", {"slope_e * ": ""}, "Your output δ lacks the sigmoid's slope, o(1 − o)."),
+             "Your δ has the wrong sign, so the weights would climb the error. It is o(1 − o)(t − o)."),
+        Slip("no_slope", {"slope_e * ": ""},
+             "Your output δ equals t − o alone. It has the sigmoid's slope too, o(1 − o)."),
         Slip("no_hidden_slope", {"slope_c * ": "", "slope_d * ": ""},
-             "Your hidden δ lacks the hidden unit's own slope, o(1 − o)."),
+             "Your hidden δ equals the weight times `delta_e` alone. It has the unit's own slope "
+             "too, o(1 − o)."),
         Slip("shared_slope", {"= slope_d": "= slope_c"},
-             "You give d the slope of c. Each unit has its own o(1 − o)."),
+             "Your δ for d fits the slope of c. Each unit has its own o(1 − o)."),
         Slip("moves_only", {"new_v[0]": "new_v[0] - v[0]", "w_ca + ": "", "b_c + ": ""},
-             "You give the change in each weight. Add it to the old weight."),
+             "Your value is the change in the weight. Add it to the old weight."),
         Slip("no_weight", {"w_ec * ": "", "w_ed * ": ""},
-             "Your hidden δ isn't scaled by the weight that it comes back along."),
+             "Your hidden δ is the one for a weight of 1 into e. It is scaled by the weight that "
+             "it comes back along."),
         Slip("fresh_weights", {"w_ed = v": "w_ed = new_v"},
-             "Your hidden δ uses the output weights *after* their update. Every δ is computed "
+             "Your hidden δ fits the output weights *after* their update. Every δ is computed "
              "before any weight moves."),
         Slip("own_output", {"* h ": "* o_e "},
-             "You multiply δ by the unit's own output. A weight's update uses what flows *in* "
-             "along that weight."),
+             "Your step fits δ times the unit's own output. A weight's update uses what flows "
+             "*in* along that weight."),
         Slip("no_input", {" * a,": ","},
-             "You move the weight by ηδ alone. It is scaled by that weight's input too."),
+             "Your weight moves by ηδ alone. The step is scaled by that weight's input too."),
         Slip("frozen_bias", {"eta * delta_c,": "0,"},
-             "Your bias never moves. It is a weight on a constant input of 1."),
+             "Your bias has not moved. It is a weight on a constant input of 1."),
     ],
     hints=[
         "Every δ has the factor o(1 − o), with that unit's own o.",
         "The output's other factor is t − o. A hidden unit's is its weight into e, times `delta_e`.",
         "Each new weight is the old one plus η · (δ of the unit it enters) · (its input).",
+    ],
+    steps=[
+        "A unit's δ says how fast the error falls as its net rises. For the output, that is the "
+        "miss times the sigmoid's slope: o_e(1 − o_e)(t − o_e).",
+        "A hidden unit reaches the error only through its weight into e. So `delta_c` is o_c(1 − "
+        "o_c) · w_ec · `delta_e`, and likewise for d.",
+        "Those use the old w_ec and w_ed, because the old weights made the outputs.",
+        "A weight changes its unit's net in proportion to its input. So w_ec gains η · `delta_e` "
+        "· o_c, and w_ca gains η · `delta_c` · a.",
+        "A bias has the input 1, so b_c gains η · `delta_c`.",
     ],
 )  # fmt: skip
 
@@ -228,19 +258,30 @@ STOPPING = Problem(
     ),
     slips=[
         Slip("waits_too_long", {"== patience": "== patience + 1"},
-             "You wait one epoch too many. Stop as soon as the patience is used up."),
+             "Your value fits a patience that is one epoch longer. Stop as soon as the patience "
+             "is used up."),
         Slip("stops_too_soon", {"== patience": "== patience - 1"},
-             "You stop one epoch early. The best epoch uses up none of the patience."),
+             "Your value fits a patience that is one epoch shorter. The best epoch uses up none of it."),
         Slip("tie_improves", {" < ": " <= "},
-             "You count a tie as an improvement. Only a strictly lower error is one."),
+             "Your value fits counting a tie as an improvement. Only a strictly lower error is one."),
         Slip("never_stops", {"break": "pass"},
-             "You read to the end of the table. Training stops before it sees all of it."),
+             "Your value fits reading to the end of the table. Training stops before it sees all of it."),
         Slip("keeps_last", {"best + 1": "epoch + 1"},
-             "You keep the last weights. Early stopping goes back to the best epoch's."),
+             "Your kept epoch is the last one. Early stopping goes back to the best epoch's weights."),
     ],
     hints=[
         "Read from the left, and keep two notes: the lowest error so far, and the epochs since it.",
         "Stop when the second note reaches the patience.",
+    ],
+    steps=[
+        "Training can't see ahead, so read from the left. Note the lowest error so far, and count "
+        "the epochs since it.",
+        "Only a strictly lower error is an improvement, and sets the count back to 0. A tie adds "
+        "1, as a rise does.",
+        "`last_epoch` is the one at which the count reaches the patience. What comes after it is "
+        "never seen, however low.",
+        "`kept_epoch` is the best one up to there, since the later weights did no better on the "
+        "validation set.",
     ],
 )  # fmt: skip
 
@@ -265,17 +306,24 @@ DECAY = Problem(
     ),
     slips=[
         Slip("no_two", {"2 * ": ""},
-             "Your penalty's slope lacks its 2. The derivative of γw² is 2γw."),
+             "Your value fits a penalty with half the slope. The derivative of γw² is 2γw."),
         Slip("grows", {"+ pull": "- pull"},
-             "Your penalty pushes the weights away from 0. It should shrink them."),
+             "Your value fits a penalty that pushes the weight away from 0. It should shrink it."),
         Slip("no_eta", {"gamma\n": "gamma / eta\n"},
-             "Your penalty's slope isn't scaled by η. It is part of the gradient."),
+             "Your value fits a penalty's slope that isn't scaled by η. It is part of the gradient."),
         Slip("no_decay", {" + pull * wi": ""},
-             "You take a plain step. The penalty has a slope too."),
-        Slip("uphill", {"[g ": "[-g "}, "You add the gradient of E. Descent subtracts it."),
+             "Your value is that of a plain step. The penalty has a slope too."),
+        Slip("uphill", {"[g ": "[-g "},
+             "Your value fits a step up the gradient of E. Descent subtracts it."),
     ],
     hints=[
         "Differentiate the penalty with respect to one weight, and add that to the given gradient.",
         "Each weight w becomes w − η(gradient + 2γw).",
+    ],
+    steps=[
+        "The penalty adds γw² to the error for each weight, and so adds 2γw to that weight's gradient.",
+        "Descent goes against the whole slope, so w becomes w − η(gradient + 2γw).",
+        "As a check, that is (1 − 2ηγ)w − η · gradient: the weight shrinks towards 0, and takes "
+        "its usual step.",
     ],
 )  # fmt: skip

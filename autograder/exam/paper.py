@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from autograder.checking import Mistake, Slip, Table
+from autograder.checking import Mistake, Slip, Solution, Table
 from autograder.checking.exercise import Verdict
 from autograder.checking.questions import as_number, is_blank
 from autograder.exam import machines, networks, units
@@ -74,6 +74,7 @@ class Paper:
                 digits=problem.digits,
                 slack=SLACK,
                 hints=() if self.sealed else problem.hints,
+                worked=Solution(problem.steps),
                 mistakes=[
                     Mistake(slip.id, slip.message, partial(self.cells, problem, slip))
                     for slip in problem.slips

@@ -49,6 +49,7 @@ class Problem:
         solve: takes the numbers, and gives the cells in order.
         show: takes the numbers, and gives them as Markdown.
         slips: the known mistakes, each as a change to `solve`.
+        steps: the reason for each step of the working, true whatever numbers are drawn.
         digits: the decimals asked for; 0 where every cell is exact.
     """
 
@@ -58,6 +59,7 @@ class Problem:
     show: Callable[..., str]
     slips: Sequence[Slip]
     hints: Sequence[str]
+    steps: Sequence[str]
     digits: int = 0
 
     @cached_property

@@ -52,20 +52,30 @@ PERCEPTRON = Problem(
     ),
     slips=[
         Slip("tie_fires", {"net > 0": "net >= 0"},
-             "Your unit fires when net is exactly 0. It fires only above 0."),
+             "Your value fits a unit that fires when net is exactly 0. It fires only above 0."),
         Slip("half_step", {"step = ": "step = 0.5 * "},
-             "Your steps are half the size. With labels ±1, t − o is ±2 on a mistake."),
+             "Your value fits steps of half the size. With labels ±1, t − o is ±2 on a mistake."),
         Slip("uphill", {"target - o": "o - target"},
-             "You use o − t, which moves the weights the wrong way. The rule has t − o."),
-        Slip("no_eta", {"eta * ": ""}, "Your update leaves out the learning rate η."),
+             "Your value fits weights that move the wrong way. The step is +η(t − o)x."),
+        Slip("no_eta", {"eta * ": ""},
+             "Your value fits steps taken with η = 1. Each is scaled by the learning rate."),
         Slip("frozen_bias", {"b += step": ""},
-             "Your bias never moves. It is a weight on a constant input of 1."),
+             "Your value fits a bias that never moves. It is a weight on a constant input of 1."),
         Slip("stale_weights", {"nets = []": "nets, w0, b0 = [], w, b", "(w, x) + b": "(w0, x) + b0"},
-             "You judge each example by the first weights. Use the latest ones."),
+             "Your value fits judging each example by the first weights. Use the latest ones."),
     ],
     hints=[
         "For each example: compute net, threshold it, compare with t, and only then move on.",
         "On a mistake, w moves by η(t − o)x and b by η(t − o). Otherwise nothing moves.",
+    ],
+    steps=[
+        "The perceptron learns as it goes, so each net = w·x + b uses the weights that the "
+        "example before left.",
+        "The output o is +1 only if net is above 0. A net of exactly 0 gives −1.",
+        "If o = t, then t − o is 0 and nothing moves. Otherwise it is ±2, and adding η(t − o)x to "
+        "w pushes this example's net towards its target.",
+        "The bias is a weight on a constant input of 1, so it moves by η(t − o). The last cells "
+        "hold w and b after all four examples.",
     ],
 )  # fmt: skip
 
@@ -108,21 +118,31 @@ WINNOW = Problem(
     ),
     slips=[
         Slip("tie_fires", {"> theta": ">= theta"},
-             "Your unit fires when w·x equals θ. It fires only above θ."),
+             "Your value fits a unit that fires when w·x equals θ. It fires only above θ."),
         Slip("uphill", {"target - o": "o - target"},
-             "You divide where you should multiply. A missed positive raises the weights."),
+             "Your value fits weights that move the wrong way. A missed positive raises them, and "
+             "a false alarm lowers them."),
         Slip("always_updates", {"target - o": "2 * target - 1"},
-             "You update after a right answer too. Winnow moves only on a mistake."),
+             "Your value fits an update after a right answer too. Winnow moves only on a mistake."),
         Slip("eliminates", {"factor = ": "factor = 0 if error < 0 else "},
-             "You set weights to 0 after a false alarm. They are divided by α."),
+             "Your value fits weights that drop to 0 after a false alarm. They are divided by α."),
         Slip("additive", {"* factor": "+ alpha * error"},
-             "You add and subtract α. Winnow multiplies and divides by it."),
+             "Your value fits adding and subtracting α. Winnow multiplies and divides by it."),
         Slip("every_weight", {" if xi else wi": ""},
-             "You change every weight. Only those whose input is 1 take part."),
+             "Your value fits an update of every weight. Only those whose input is 1 take part."),
     ],
     hints=[
         "Each sum adds the present weights of the inputs that are 1. Compare it with θ.",
         "Each weight is multiplied by α to the power (t − o)xᵢ, which is α, 1 or 1/α.",
+    ],
+    steps=[
+        "The inputs are 0 or 1, so each sum adds the present weights of the inputs that are 1. "
+        "The unit fires only if that is above θ.",
+        "After a right answer, t − o is 0 and nothing moves.",
+        "A missed positive means that the sum was too small, so those weights are multiplied by "
+        "α. A false alarm means that it was too large, so they are divided by α.",
+        "A weight whose input is 0 had no part in the sum, and stays. The next example meets the "
+        "new weights.",
     ],
 )  # fmt: skip
 
@@ -152,18 +172,26 @@ GD = Problem(
     show=_show_linear,
     slips=[
         Slip("uphill", {"t - o": "o - t"},
-             "You use o − t, so the error grows. The step has t − o."),
+             "Your weight moves the wrong way, up the error. The step is +η(t − o)x."),
         Slip("doubled", {"step = ": "step = 2 * "},
              "Your step is twice too long. GD's is η(t − o)x: only EG's keeps a 2."),
-        Slip("no_eta", {"eta * ": ""}, "Your update leaves out the learning rate η."),
+        Slip("no_eta", {"eta * ": ""},
+             "Your step is the one for η = 1. It is scaled by the learning rate."),
         Slip("thresholded", {"- o": "- (1 if o > 0 else -1)"},
-             "You threshold the output, as a perceptron does. A linear unit's o is w·x."),
+             "Your step fits an output of ±1, as a perceptron's is. A linear unit's o is w·x."),
         Slip("no_input", {" * xi": ""},
-             "You move every weight alike. Each step is scaled by that weight's input."),
+             "Your step is the one for an input of 1. Each step is scaled by that weight's input."),
     ],
     hints=[
         "Work out the one number η(t − o) first. Each weight moves by that times its input.",
         "`o_after` should lie between `o` and t.",
+    ],
+    steps=[
+        "A linear unit has no threshold, so o = w·x.",
+        "The error ½(t − o)² has the slope −(t − o)xᵢ along wᵢ. Descent goes against that, so wᵢ "
+        "moves by η(t − o)xᵢ, with the same o for every weight.",
+        "`o_after` is the new w times the same x. As a check, it equals o + η(t − o)‖x‖², which "
+        "lies between o and t.",
     ],
 )  # fmt: skip
 
@@ -192,17 +220,27 @@ EG = Problem(
     show=_show_linear,
     digits=3,
     slips=[
-        Slip("no_two", {"2 * ": ""}, "Your exponent lacks its 2. It is 2η(t − o)xᵢ."),
+        Slip("no_two", {"2 * ": ""},
+             "Your factor fits an exponent of half the size. It is 2η(t − o)xᵢ."),
         Slip("uphill", {"t - o": "o - t"},
-             "You use o − t, so the error grows. The exponent has t − o."),
+             "Your factor moves the weight the wrong way, up the error. The exponent is +2η(t − o)xᵢ."),
         Slip("no_input", {" * xi": ""},
-             "Your factors are all alike. Each exponent is scaled by that weight's input."),
-        Slip("additive", {"wi * ": "wi + "}, "You add the factor to the weight. EG multiplies."),
+             "Your factor is the one for an input of 1. Each exponent is scaled by that weight's input."),
+        Slip("additive", {"wi * ": "wi + "},
+             "Your value is the weight plus its factor. EG multiplies."),
         Slip("normalised", {"new)": "[wi / sum(new) for wi in new])"},
-             "You rescale the weights to sum to 1. This EG is not normalised."),
+             "Your value fits weights rescaled to sum to 1. This EG is not normalised."),
     ],
     hints=[
         "A weight grows when its input has the sign of t − o, and shrinks otherwise.",
         "Each factor is e to the power 2η(t − o)xᵢ.",
+    ],
+    steps=[
+        "The unit is linear, so o = w·x, as in gradient descent.",
+        "The error (t − o)² has the slope −2(t − o)xᵢ along wᵢ. EG puts −η times that in an "
+        "exponent, so the factor is e to the power 2η(t − o)xᵢ.",
+        "A factor is above 1 when xᵢ has the sign of t − o, since a larger weight then moves o towards t.",
+        "Each weight is multiplied by its own factor, which keeps it positive. This EG is not "
+        "normalised, so that is the end.",
     ],
 )  # fmt: skip
