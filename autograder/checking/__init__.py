@@ -2,10 +2,11 @@
 
 from autograder.checking.exercise import Mistake, Solution
 from autograder.checking.function import Example, Function
+from autograder.checking.problems import Derivation, Proof, Repair
 from autograder.checking.questions import Choice, Number, Table
 from autograder.checking.registry import declare, find
 from autograder.checking.slips import Slip, made_in
 from autograder.checking.trials import Example
 
 __all__ = ["Choice", "Example", "Function", "Mistake", "Number", "Slip", "Solution", "Table"]
-__all__ += ["declare", "find", "made_in"]
+__all__ += ["Derivation", "Proof", "Repair", "declare", "find", "made_in"]

@@ -65,13 +65,18 @@ class Verdict:
 
 @dataclass(kw_only=True)
 class Exercise(ABC):
-    """Something to answer. `hints` go from a nudge to the method; `insight` follows a pass."""
+    """Something to answer. `hints` go from a nudge to the method; `insight` follows a pass.
+
+    `formerly` names the exercise that this one has replaced. That one stays declared, for the
+    notebooks that were released with it.
+    """
 
     name: str
     hints: Sequence[str]
     mistakes: Sequence[Mistake] = ()
     insight: str = ""
     worked: Solution | None = None
+    formerly: str | None = None
 
     @abstractmethod
     def judge(self, answer: Any, seed: int) -> Verdict:
@@ -91,9 +96,11 @@ class Exercise(ABC):
 
 
 def explained(solutions: Mapping[str, Solution], *exercises: Exercise) -> list[Exercise]:
-    """The exercises, each with its worked solution."""
+    """The exercises, each with its worked solution. A relettered question shares its former one's."""
     for exercise in exercises:
-        exercise.worked = solutions[exercise.name]
+        exercise.worked = (
+            exercise.worked or solutions.get(exercise.name) or solutions[str(exercise.formerly)]
+        )
     return list(exercises)
 
 

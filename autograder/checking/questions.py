@@ -4,7 +4,7 @@ No verdict here ever shows the expected value.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -42,6 +42,13 @@ class Choice(Exercise):
 
     def solution(self) -> str:
         return self.right
+
+    def with_key(self, right: str, name: str) -> "Choice":
+        """The same question under a new name, with the right option and option `right` swapped."""
+        wrong = {
+            self.right if letter == right else letter: why for letter, why in self.wrong.items()
+        }
+        return replace(self, name=name, right=right, wrong=wrong, formerly=self.name)
 
     def judge(self, answer: Any, seed: int) -> Verdict:
         letters = ", ".join(f'"{letter}"' for letter in sorted([self.right, *self.wrong]))

@@ -11,13 +11,20 @@ from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from nbgrader.utils import is_solution
 
 _TOP_LEVEL_REGION = re.compile(r"^#+ BEGIN SOLUTION\n(.*?)\n#+ END SOLUTION$", re.M | re.S)
+_PLANTED = re.compile(r"^( *).*# planted: (.*)$", re.M)
 
 
 class BlankAnswers(ClearSolutions):
-    """nbgrader's `ClearSolutions`, except that a value becomes `...`, which doesn't stop Run All."""
+    """nbgrader's `ClearSolutions`, except that a value becomes `...`, which doesn't stop Run All.
+
+    In a cell to debug, each line that ends in `# planted: CODE` becomes that code, and no more.
+    """
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, cell_index: int) -> Any:
         if cell.cell_type == "code" and is_solution(cell):
+            cell.source, planted = _PLANTED.subn(r"\1\2", cell.source)
+            if planted:
+                return cell, resources
             blanked = _TOP_LEVEL_REGION.sub(lambda m: blank_values(m[1]) or m[0], cell.source)
             changed, cell.source = blanked != cell.source, blanked
             if changed and self.begin_solution_delimeter not in blanked:

@@ -36,7 +36,7 @@ def adam_in_loops(w, g, m, v, k, eta, beta1, beta2):
     for i, slope in enumerate(g):
         m[i] += (1 - beta1) * (slope - m[i])
         v[i] += (1 - beta2) * (slope * slope - v[i])
-        w[i] -= eta * m[i] / (1 - beta1**k) / math.sqrt(v[i] / (1 - beta2**k) + 1e-8)
+        w[i] -= eta * m[i] / (1 - beta1**k) / (math.sqrt(v[i] / (1 - beta2**k)) + 1e-8)
     return [w, m, v]
 
 

@@ -29,6 +29,8 @@ def test_the_student_notebook_holds_no_solution_or_answer(chapter):
         released = cell(student, solution.id).source
         if solution.cell_type == "markdown":
             assert released == "YOUR ANSWER HERE"
+        elif "# planted: " in solution.source:
+            assert "planted" not in released and released != solution.source
         elif "raise NotImplementedError()" in released:
             assert not re.search(r"^\s+return\b", released, re.M)
             assert not re.search(r"^raise", released, re.M)
@@ -67,4 +69,6 @@ def test_the_wrong_kernel_is_told_what_to_do(chapter, monkeypatch):
 
 def test_every_exercise_is_in_exactly_one_chapter():
     checks = [name for chapter in CHAPTERS for name in automatic_points(source(chapter))]
-    assert sorted(checks) == sorted(f"{name}_check" for name in catalogue())
+    retired = {exercise.formerly for exercise in catalogue().values()}
+    assert retired <= {None, *catalogue()}
+    assert sorted(checks) == sorted(f"{name}_check" for name in catalogue().keys() - retired)

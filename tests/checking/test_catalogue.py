@@ -23,6 +23,13 @@ def seeds(exercise):
     return [0, 1, 2**55 + 12345] if getattr(exercise, "seeded", True) else [0]
 
 
+def right_answers(exercise):
+    if isinstance(exercise, Choice):
+        return [exercise.right.upper(), f"({exercise.right})"]
+    ways = exercise.worked.ways if isinstance(exercise, Function) else [exercise.solution()]
+    return [*ways, *RIGHT.get(exercise.name, [])]
+
+
 def reference_values(exercise, seed):
     """The reference's results, replayed by a function that doesn't call it."""
     if not isinstance(exercise, Function):
@@ -34,9 +41,8 @@ def reference_values(exercise, seed):
 @each_exercise
 def test_right_answers_pass_and_mistakes_are_named(name):
     exercise = catalogue()[name]
-    is_choice = isinstance(exercise, Choice)
-    right = [exercise.right.upper(), f"({exercise.right})"] if is_choice else RIGHT[name]
-    assert len(right) >= 2 and len(exercise.mistakes) >= 2 and exercise.hints
+    right = right_answers(exercise)
+    assert right and len(exercise.mistakes) >= 2 and exercise.hints and exercise.worked.steps
     assert len({mistake.id for mistake in exercise.mistakes}) == len(exercise.mistakes)
     for seed in seeds(exercise):
         for answer in [reference_values(exercise, seed), *right]:
