@@ -33,6 +33,11 @@ _STAR: dict[str, Any] = {"marker": "*", "color": RED, "ls": "", "ms": 11, "zorde
 _USUAL: dict[str, Any] = {"marker": "s", "color": BLUE, "ms": 6, "markevery": [1], "zorder": 4}
 
 
+def _figure(value: float, digits: int) -> str:
+    """To so many significant digits, with an exponent only if it is very large or small."""
+    return f"{float(f'{value:.{digits}g}') + 0:g}".replace("-", "−")
+
+
 def contours_of_u(yours: Rule | None = None) -> Explorer:
     """U for GD and for EG, its exact minimum, and where the usual step lands."""
     alt = "Contours of U over two weights, for GD and for EG, with the exact and the usual step."
@@ -51,6 +56,8 @@ def contours_of_u(yours: Rule | None = None) -> Explorer:
         }
         for ax, (name, (distance, *steps)) in zip(axes, sides.items()):
             exact, usual = (np.asarray(step(w.copy(), X_ONE.copy(), T_ONE, eta)) for step in steps)
+            if usual.shape != w.shape or np.isnan(usual).any():
+                raise ValueError(f"The update should return two weights, and returned {usual}.")
             least, U = (
                 distance(new).sum(axis=-1) + eta * (T_ONE - new @ X_ONE) ** 2
                 for new in (exact, plane)
@@ -62,8 +69,9 @@ def contours_of_u(yours: Rule | None = None) -> Explorer:
             ax.plot(*w, **OLD)
             ax.plot(*exact, **_STAR)
             worse = abs(T_ONE - usual @ X_ONE) > abs(T_ONE - w @ X_ONE) + 1e-9
+            whose = "usual" if steps[1] in (gd_update, eg_update) else "yours"
             captions.append(
-                f"{name}: exact {exact @ X_ONE:.2f}, usual {usual @ X_ONE:.3g}"
+                f"{name}: exact {exact @ X_ONE:.2f}, {whose} {_figure(usual @ X_ONE, 3)}"
                 f"{' (worse than before)' if worse else ''}."
             )
         return f"The output was {w @ X_ONE:.2f}, with t = 3. After the step, {' '.join(captions)}"
@@ -98,6 +106,15 @@ def _path(rule: str, eta: float, batch: bool) -> Array:
     return path.clip(-1e4, 1e4)
 
 
+def _fate(path: Array, errors: Array, batch: bool) -> str:
+    """How a whole run goes wrong, if it does. Judged by one epoch, a zigzag would flicker."""
+    if np.isnan(errors[-1]) or (errors[-1] > errors[0] and (np.diff(errors[-10:]) > 0).all()):
+        return "diverges"
+    if batch and np.linalg.norm(np.diff(path[-10:], axis=0), axis=1).max() > 0.5:
+        return "swings to and fro without settling"
+    return ""
+
+
 def error_surface() -> Explorer:
     """Online and batch descent on one bowl, at any η."""
     alt = "Two paths down an elliptical bowl, and how far each one's error is above the least."
@@ -122,18 +139,22 @@ def error_surface() -> Explorer:
     key(picture, styles | {"start": OLD, "least error": _STAR})
 
     def draw(eta: float, method: str, epoch: int) -> str:
-        captions = []
+        places, fates = [], []
         for (name, style), steps in zip(styles.items(), (len(X), 1)):
-            path = _path(method.lower(), eta, batch=steps == 1)[: epoch * steps + 1]
+            whole = _path(method.lower(), eta, batch=steps == 1)
+            path = whole[: epoch * steps + 1]
             errors = excess(path)
             bowl.plot(*path.T, **style)
             curve.plot(np.arange(len(path)) / steps, errors.clip(min=1e-7), **style)
-            if errors[-1] <= errors[0]:
-                captions.append(f"{name} is {errors[-1]:.2g} above the minimum")
+            if errors[-1] <= curve.get_ylim()[1]:
+                places.append(f"{name} is {_figure(errors[-1], 2)} above the minimum")
             else:
-                captions.append(f"{name} has diverged")
+                places.append(f"{name} has left the picture")
+            if fate := _fate(whole, excess(whole), batch=steps == 1):
+                fates.append(f"{name} {fate}")
         bowl.plot(*best, **_STAR)
-        return f"After epoch {epoch}, {captions[0]}, and {captions[1]}."
+        verdict = f" At this η, {', and '.join(fates)}." if fates else ""
+        return f"After epoch {epoch}, {places[0]}, and {places[1]}.{verdict}"
 
     controls = {
         "eta": logarithmic("η, learning rate", 0.003, 3, 0.13),

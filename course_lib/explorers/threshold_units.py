@@ -1,7 +1,7 @@
 """The explorers of chapter 01."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -107,6 +107,8 @@ def _updates(rule: Rule, X: Array, t: Array, eta: float, start: str) -> Iterator
             new_w, new_b = rule(w.copy(), b, x.copy(), float(target), eta)
             if new_b != b or not np.array_equal(new_w, w):
                 w, b, changed = np.array(new_w, dtype=float), float(new_b), True
+                if not np.isfinite([*w, b]).all():
+                    raise ValueError("The update returned NaN or infinity.")
                 yield w, b, row
 
 
@@ -118,17 +120,13 @@ def perceptron_steps(yours: Rule | None = None) -> Explorer:
     label(plane, "$x_1$", "$x_2$", xlim=(-1.3, 1.3), ylim=(-1.1, 1.1))
     label(curve, "updates", "points on the wrong side", xlim=(-1, _UPDATES + 1), ylim=(-1, 25))
     before: dict[str, Any] = {"color": GREY, "ls": "--"}
-    entries = {"t = +1": POSITIVE, "t = −1": NEGATIVE, "the mistake": _RING}
+    entries = {"t = +1": POSITIVE, "t = −1": NEGATIVE, "learnt from": _RING}
     key(picture, entries | {"boundary before": before, "after": {"color": INK}})
     inputs = grid(plane, 20)
 
-    @cache
-    def run(rule: Rule, eta: float, start: str) -> tuple[list[Any], list[int]]:
-        states = list(islice(_updates(rule, X, t, eta, start), _UPDATES + 1))
-        return states, [int(np.sum(threshold_predict(w, b, X) != t)) for w, b, _ in states]
-
     def draw(update: int, eta: float, start: str, rule: Rule) -> str:
-        states, wrong = run(rule, eta, start)
+        states = list(islice(_updates(rule, X, t, eta, start), _UPDATES + 2))
+        wrong = [int(np.sum(threshold_predict(w, b, X) != t)) for w, b, _ in states]
         now = min(update, len(states) - 1)
         w, b, row = states[now]
         shade(plane, (inputs @ w + b) / (np.linalg.norm(w) or 1), reach=1.5)
@@ -139,11 +137,14 @@ def perceptron_steps(yours: Rule | None = None) -> Explorer:
                 foot = -old_b * np.array([w1, w2]) / (w1**2 + w2**2)
                 plane.axline(tuple(foot), tuple(foot + [-w2, w1]), **before)
             plane.plot(*X[row], **_RING)
-        curve.plot(wrong, color=GREY, lw=1)
+        curve.plot(wrong[: _UPDATES + 1], color=GREY, lw=1)
         curve.plot(wrong[: now + 1], "o-", color=BLUE, ms=3)
-        unit = _minus(f"w = ({w[0]:.3g}, {w[1]:.3g}), b = {round(b, 9) + 0:.3g}.")
+        unit = _minus("w = ({:.3g}, {:.3g}), b = {:.3g}.".format(*np.round([*w, b], 9) + 0))
+        tally = f"Wrong: {wrong[now]} of {len(X)} points"
+        if now < len(states) - 1:
+            return f"After update {now}: {unit} {tally}."
         if wrong[now]:
-            return f"After update {now}: {unit} Wrong: {wrong[now]} of {len(X)} points."
+            return f"Stuck after update {now}: {unit} {tally}, and yet nothing moves again."
         return f"Done after update {now}: {unit} Every point is right, so nothing moves again."
 
     controls = {

@@ -160,6 +160,45 @@ def noisy_runs(seen: Array, mistakes: Mapping[str, Series]) -> Picture:
     return curve_panels(seen, mistakes, ("examples seen", "mistakes so far"), alt)
 
 
+def hinge_runs(seen: Array, totals: Mapping[str, Series]) -> Picture:
+    """For each task, the perceptron's mistakes beside the rival's errors and its hinge loss."""
+    alt = (
+        "The rival makes the same errors in both panels. With the wrong labels far out, its hinge "
+        "loss is six times as large, and the perceptron makes three times the mistakes."
+    )
+    top = 1.05 * max(np.max(series["bound"]) for series in totals.values())
+    names = "examples seen", "total so far (log scale)"
+    return curve_panels(seen, totals, names, alt, yscale="log", ylim=(8, top))
+
+
+def epoch_curves(result: Any, names: Sequence[str], alt: str, reach: float = 0) -> Picture:
+    """A panel for each named list in `result`, which may be malformed, up to `reach` or more."""
+    picture, axes = panels(len(names), height=2.8, alt=alt)
+    try:
+        lists = np.array(result, dtype=float).reshape(len(names), -1)
+    except (TypeError, ValueError):
+        lists = np.empty((len(names), 0))
+        picture.suptitle("Nothing to draw: return the lists that the task asks for.", size=10.5)
+    for ax, name, values in zip(axes, names, lists):
+        drawn = np.where(np.abs(values) < 1e100, values, np.nan)
+        ax.plot(np.arange(1, len(drawn) + 1), drawn, "o-", color=BLUE, ms=3, clip_on=not len(drawn))
+        top = 1.1 * np.nanmax([*drawn, 0]) or 1
+        label(ax, "epoch", name, ylim=(0, max(top, reach)))
+        ax.locator_params(axis="x", integer=True)
+    return picture
+
+
+def misses_and_false_alarms(result: Any, t: Array) -> Picture:
+    """Both kinds of mistake in each epoch, on examples with the 0/1 targets t."""
+    alt = "Misses and false alarms in each epoch, under lines that mark the most there could be."
+    most = int(np.sum(t == 1)), int(np.sum(t == 0))
+    picture = epoch_curves(result, ["misses", "false alarms"], alt, reach=1.1 * max(most))
+    for ax, count, name in zip(picture.axes, most, ("yes", "no")):
+        ax.axhline(count, **BOUND)
+        ax.set_title(f"Of the {count} “{name}” examples (dotted)", fontsize=10.5)
+    return picture
+
+
 def digit_weights(X: Array, t: Array, w: Array) -> Picture:
     """Some images of each class, and the weights laid out as an image."""
     alt = (

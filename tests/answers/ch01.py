@@ -65,7 +65,17 @@ def fit_in_lists(X, t, max_epochs):
 CELLS = [f"{cell}_{example}" for example in "ABC" for cell in ("net", "w1", "w2", "b")]
 STEPS = [0, 1, 2, 1, 5, -1, 1, 0, 0, -1, 1, 0]
 
+
+def winnow_epochs_from_one_run(X, t, epochs):
+    wrong = course_lib.linear.winnow_run(X, t, max_epochs=epochs).mistakes
+    epoch, row = np.divmod(wrong, len(X))
+    return [np.bincount(epoch[t[row] == label], minlength=epochs) for label in (1, 0)]
+
+
 RIGHT = {
+    "perceptron_proof": ["i d f j b a g c", "D, J, A, F, B, I, G, C"],
+    "winnow_proof": ["h a e k c g j d", list("acghjekd")],
+    "winnow_epochs": [winnow_epochs_from_one_run],
     "threshold_predict": [
         lambda w, b, X: [1 if sum(w * x) > -b else -1 for x in X],
         lambda w, b, X: 2 * (w @ X.T + b > 1e-12) - 1,

@@ -45,7 +45,18 @@ def fit_with_the_estimator(X, t):
     )
 
 
+def cooling_from_the_path(X, t, eta, epochs):
+    path = [np.zeros(X.shape[1])]
+    for rate in eta * np.arange(1, epochs + 1) ** -0.5:
+        for x, target in zip(X, t):
+            path.append(path[-1] + rate * (target - path[-1] @ x) * x)
+    steps = np.linalg.norm(np.diff(path, axis=0), axis=1).reshape(epochs, -1)
+    return np.mean((path[len(X) :: len(X)] @ X.T - t) ** 2, axis=1), steps.sum(axis=1)
+
+
 RIGHT = {
+    "third_rule": [["2 * (v / w - 1 + eta * x * (dot(x, v) - t))"]],
+    "cooling_gd": [cooling_from_the_path],
     "exact_step_output": [5, course_lib.linear.exact_gd_update([1, 1], [1, 2], 6, 0.4) @ [1, 2]],
     "gd_breaking_point": [0.08, "2/25"],
     "gd_update": [gd_in_place, lambda w, x, t, eta: course_lib.batch_gd_update(w, [x], [t], eta)],

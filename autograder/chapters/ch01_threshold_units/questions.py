@@ -6,6 +6,20 @@ from autograder.checking import Choice, Mistake, Number, Table
 
 from . import mistakes
 
+_TERRITORY = Choice(
+    name="perceptron_territory",
+    right="b",
+    wrong={
+        "a": (
+            "sparse_target",
+            "Few inputs matter and many are on. That is Winnow's best case.",
+        ),
+        "c": ("xor", "Both rules train one threshold unit. Can any such unit do this?"),
+    },
+    hints=["The perceptron pays for R², which for bits counts the inputs that are on."],
+    insight="Short inputs keep R small, and with nothing to ignore, Winnow has no edge.",
+)
+
 EXERCISES = [
     Choice(
         name="impossible_gate",
@@ -97,17 +111,6 @@ EXERCISES = [
         hints=["How many doublings take a weight from 1 to 150? How many from 1 to 1,500?"],
         insight="Ten times the threshold is only three or four more doublings for each weight.",
     ),
-    Choice(
-        name="perceptron_territory",
-        right="b",
-        wrong={
-            "a": (
-                "sparse_target",
-                "Few inputs matter and many are on. That is Winnow's best case.",
-            ),
-            "c": ("xor", "Both rules train one threshold unit. Can any such unit do this?"),
-        },
-        hints=["The perceptron pays for R², which for bits counts the inputs that are on."],
-        insight="Short inputs keep R small, and with nothing to ignore, Winnow has no edge.",
-    ),
+    _TERRITORY,
+    _TERRITORY.with_key("a", "perceptron_bet"),
 ]

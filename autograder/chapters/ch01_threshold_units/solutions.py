@@ -6,7 +6,7 @@ import course_lib
 from autograder.checking import Solution
 from course_lib._types import Array
 
-from . import mistakes, project
+from . import mistakes, problems, project
 
 
 def predict_in_loops(w: Array, b: float, X: Array) -> list[int]:
@@ -226,9 +226,9 @@ SOLUTIONS = {
         [
             "The perceptron's bound grows with R², which for bits is the number that are on, plus "
             "1. Winnow's grows with the number of inputs that matter.",
-            "In a, R² is about 76 and only 3 inputs matter, which suits Winnow. In b, R² = 6 and "
-            "all 150 matter, which suits the perceptron.",
-            "No single unit computes XOR, so in c both fail. The answer is b.",
+            "With half of the inputs on, R² is about 76, and only 3 matter: that suits Winnow. "
+            "No single unit computes XOR, so there both fail.",
+            "With five inputs on, R² = 6, and all 150 matter. That is the perceptron's task.",
         ]
     ),
     "fit_perceptron": Solution(
@@ -242,5 +242,46 @@ SOLUTIONS = {
             "If no line separates the rows, that epoch never comes. `max_epochs` ends the run then.",
         ],
         [project.fit_perceptron, fit_from_the_parts, fit_with_indices],
+    ),
+    "perceptron_proof": Solution(
+        [
+            "The floor: one mistake raises u·v by at least 2ηγ (f), so M of them raise it by at "
+            "least 2ηγM (b).",
+            "The ceiling: a mistake means t(v·z) ≤ 0 (d), so ‖v‖² gains at most 4η²R² (j), and "
+            "‖v‖ ≤ 2ηR√M (a).",
+            "u·v ≤ ‖v‖ (i) puts the floor under the ceiling (g), and 2η cancels (c). One order is "
+            "f b d j a i g c.",
+            "The rest are false. ‖v‖ can shrink (e), an example can be missed many times (h), and "
+            "the rival never errs (k).",
+        ]
+    ),
+    "winnow_proof": Solution(
+        [
+            "A relevant weight never falls (g), and is promoted only while it is at most n (c). "
+            "Every promotion raises one of the k, which limits P (j).",
+            "A promotion adds little to the total (a), and a demotion removes much (h). The total "
+            "stays positive (e), which limits D (k).",
+            "Adding the two gives the claim (d). One order is g c j a h e k d.",
+            "The rest are false. A promotion raises just the weights whose inputs are on, relevant "
+            "or not (b, f), and so it raises the total (i).",
+        ]
+    ),
+    "winnow_epochs": Solution(
+        [
+            "Every “yes” is missed and there is no false alarm, so the unit never fires, however "
+            "often it is promoted.",
+            "The weights start at 0, and a promotion multiplies them: they are 0 for ever. Start "
+            "them at 1, with `np.ones(n)`.",
+        ],
+        [problems.winnow_epochs],
+    ),
+    "winnow_cause": Solution(
+        [
+            "A threshold that is too low, or weights that only rise, would bring false alarms. "
+            "There are none.",
+            "A fresh start in each epoch would still learn within the epoch, and get some “yes” "
+            "examples right. All are missed.",
+            "So hundreds of promotions have not lifted the sum above θ. The answer is a.",
+        ]
     ),
 }

@@ -1,6 +1,8 @@
 """Ten real measurements, hidden among 490 useless ones."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,19 +14,26 @@ from course_lib._types import Array
 from course_lib.linear import eg_pm_update
 
 TARGET = 0.57
-_INPUTS = 500
+_INPUTS, _FITTED = 500, 250
 
 
 def fit_diabetes(X: Array, t: Array) -> Array:
-    return _eg_pm(X, t)
+    settings = [(0.01, 0.01), (1e-4, 0.003), (1e-4, 0.01)]
+    runs = (_epochs(X[:_FITTED], t[:_FITTED], start, eta, 8) for start, eta in settings)
+    return min(chain(*runs), key=lambda w: _error(w, X[_FITTED:], t[_FITTED:]))
 
 
-def _eg_pm(X: Array, t: Array, start: float = 1e-4, eta: float = 0.01, epochs: int = 5) -> Array:
+def _eg_pm(X: Array, t: Array, eta: float = 0.01, epochs: int = 5) -> Array:
+    return list(_epochs(X, t, 1e-4, eta, epochs))[-1]
+
+
+def _epochs(X: Array, t: Array, start: float, eta: float, epochs: int) -> Iterator[Array]:
+    """EG±'s weights after each epoch."""
     w_pos = w_neg = np.full(X.shape[1], start)
     for _ in range(epochs):
         for x, target in zip(X, t):
             w_pos, w_neg = eg_pm_update(w_pos, w_neg, x, target, eta)
-    return w_pos - w_neg
+        yield w_pos - w_neg
 
 
 def _gd(X: Array, t: Array, eta: float, epochs: int) -> Array:
@@ -89,10 +98,14 @@ EXERCISES = [
         seeded=False,
         verify=_verify,
         measure=_score,
+        insight="The first is a fair estimate for new patients only if it guided none of your choices.",
         hints=[
             "Few of the inputs matter, and their weights may have either sign. Which rule is that?",
             "Start `w_pos` and `w_neg` equal and tiny. Loop over epochs, and inside over `zip(X, t)`.",
-            "First weights of 0.0001 and η = 0.01 get there in five epochs. Return `w_pos - w_neg`.",
+            "Train on `X[:250]`. After each epoch, find the error of `w_pos - w_neg` on `X[250:]`, "
+            "and keep the best weights so far.",
+            "Put that inside a loop over settings: first weights from 0.01 down to 0.0001, and η "
+            "from 0.003 to 0.01.",
         ],
         mistakes=[
             Mistake(
@@ -125,15 +138,15 @@ EXERCISES = [
             ),
             Mistake(
                 "fitted_the_noise",
-                "You fit the training rows much better than the test set. To fit less of the "
-                "noise, try fewer epochs, or a lower η.",
+                "You fit the training rows much better than the test set. Hold some rows back, "
+                "and let their error choose the epochs and η.",
                 lambda X, t: _eg_pm(X, t, eta=0.03, epochs=6),
                 lambda result, X, t: _error(result, X, t) < 0.45,
             ),
             Mistake(
                 "undertrained",
-                "Your unit doesn't yet fit even the training rows closely. Try more epochs, or "
-                "another η.",
+                "Your unit doesn't yet fit even the training rows closely. Let held-back rows choose "
+                "among more epochs, and other values of η.",
                 lambda X, t: _eg_pm(X, t, epochs=1),
                 lambda result, X, t: _error(result, X, t) >= 0.45,
             ),

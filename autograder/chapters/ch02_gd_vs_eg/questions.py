@@ -4,18 +4,21 @@ from math import exp, log, log10
 
 from autograder.checking import Choice, Mistake, Number
 
+_THRESHOLD = Choice(
+    name="threshold_gradient",
+    right="b",
+    wrong={
+        "a": ("sound", "Nudge a weight by a millionth. How much does any output change?"),
+        "c": ("negative_error", "The error is a sum of squares, so it is never below 0."),
+        "d": ("too_steep", "It does jump, but only at a few places. What about between them?"),
+    },
+    hints=["An output changes only at the moment when the boundary crosses that example."],
+    insight="Flat ground gives no direction. We need an error that responds to small changes.",
+)
+
 EXERCISES = [
-    Choice(
-        name="threshold_gradient",
-        right="b",
-        wrong={
-            "a": ("sound", "Nudge a weight by a millionth. How much does any output change?"),
-            "c": ("negative_error", "The error is a sum of squares, so it is never below 0."),
-            "d": ("too_steep", "It does jump, but only at a few places. What about between them?"),
-        },
-        hints=["An output changes only at the moment when the boundary crosses that example."],
-        insight="Flat ground gives no direction. We need an error that responds to small changes.",
-    ),
+    _THRESHOLD,
+    _THRESHOLD.with_key("a", "threshold_descent"),
     Number(
         name="exact_step_output",
         value=lambda: 6 - 3 / (1 + 0.4 * 5),
@@ -95,6 +98,20 @@ EXERCISES = [
                 "Online, each example pulls in turn, and some error always remains.",
             ),
             "d": ("neither", "At the bottom of the bowl the gradient is 0. Which step is that?"),
+        },
+        hints=[
+            "Put the unit at the best weights, where errors remain. What does each rule do next?"
+        ],
+        insight="At the minimum the examples' pulls cancel, but only if they act together.",
+    ),
+    Choice(
+        name="whose_steps_vanish",
+        formerly="who_settles",
+        right="b",
+        wrong={
+            "a": ("both", "At the best weights the *sum* of the steps is 0. Is each step 0?"),
+            "c": ("online_only", "An online step is 0 only if its example is fitted. Can all be?"),
+            "d": ("neither", "Near the bottom the gradient shrinks to 0. Whose step is that?"),
         },
         hints=[
             "Put the unit at the best weights, where errors remain. What does each rule do next?"

@@ -8,7 +8,7 @@ import course_lib
 from autograder.checking import Solution
 from course_lib._types import Array
 
-from . import mistakes
+from . import mistakes, problems
 
 
 def gd_in_loops(w: Array, x: Array, t: float, eta: float) -> list[float]:
@@ -91,21 +91,29 @@ def batch_in_loops(w: Array, X: Array, t: Array, eta: float) -> Array:
 
 
 def fit_with_eg_pm(X: Array, t: Array) -> Array:
-    w_pos, w_neg = np.full(X.shape[1], 0.0001), np.full(X.shape[1], 0.0001)
-    for _ in range(5):
-        for x, target in zip(X, t):
-            w_pos, w_neg = course_lib.linear.eg_pm_update(w_pos, w_neg, x, target, 0.01)
-    return w_pos - w_neg
+    best, least = np.zeros(X.shape[1]), np.inf
+    for start, eta in [(0.01, 0.01), (0.0001, 0.003), (0.0001, 0.01)]:
+        w_pos, w_neg = np.full(X.shape[1], start), np.full(X.shape[1], start)
+        for _ in range(8):
+            for x, target in zip(X[:250], t[:250]):
+                w_pos, w_neg = course_lib.linear.eg_pm_update(w_pos, w_neg, x, target, eta)
+            error = np.mean((t[250:] - X[250:] @ (w_pos - w_neg)) ** 2)
+            if error < least:
+                best, least = w_pos - w_neg, error
+    return best
 
 
 def fit_by_exponents(X: Array, t: Array) -> Array:
     """Factors multiply, so their exponents add up, and one vector stands for both w⁺ and w⁻."""
-    exponent, w = np.zeros(X.shape[1]), np.zeros(X.shape[1])
-    for _ in range(5):
-        for d in range(len(X)):
-            exponent += 2 * 0.01 * (t[d] - w @ X[d]) * X[d]
-            w = 0.0001 * (np.exp(exponent) - np.exp(-exponent))
-    return w
+    candidates = []
+    for start in (0.01, 0.001, 0.0001):
+        exponent, w = np.zeros(X.shape[1]), np.zeros(X.shape[1])
+        for _ in range(8):
+            for d in range(250):
+                exponent += 2 * 0.01 * (t[d] - w @ X[d]) * X[d]
+                w = start * (np.exp(exponent) - np.exp(-exponent))
+            candidates.append(w)
+    return min(candidates, key=lambda w: float(np.mean((t[250:] - X[250:] @ w) ** 2)))
 
 
 SOLUTIONS = {
@@ -113,8 +121,7 @@ SOLUTIONS = {
         [
             "An output of ±1 changes only when the boundary crosses that example. A small enough "
             "nudge to a weight almost never does that.",
-            "So the error is flat, but for a few jumps, and its gradient is 0 almost everywhere. "
-            "The answer is b.",
+            "So the error is flat, but for a few jumps, and its gradient is 0 almost everywhere.",
         ]
     ),
     "gd_update": Solution(
@@ -197,6 +204,16 @@ SOLUTIONS = {
             "and with a fixed η the weights jitter for ever. The answer is b.",
         ]
     ),
+    "whose_steps_vanish": Solution(
+        [
+            "A batch step is η times the gradient, which shrinks to 0 as the weights near the "
+            "bottom of the bowl.",
+            "An online step is η times one example's error times its input. No weights make all "
+            "the errors 0, so some steps stay long. The answer is b.",
+            "In a fixed order the online steps come to cancel over an epoch. The weights then go "
+            "round one small loop for ever.",
+        ]
+    ),
     "spreading_the_target": Solution(
         [
             "GD's bound sees the target through ‖u‖² = k · (1/√k)² = 1, which is the same for "
@@ -213,9 +230,36 @@ SOLUTIONS = {
             "w⁺ and w⁻ start equal, so the unit starts at 0. They start tiny, so a weight stays "
             "negligible unless the examples keep pushing it the same way.",
             "The real measurements push hardest, and their weights grow first. Given time the "
-            "useless ones follow, so we stop after five epochs at η = 0.01.",
-            "The unit's weights are the difference, w⁺ − w⁻.",
+            "useless ones follow, so it matters when we stop.",
+            "The training error can't say when, since it goes on falling. So we train on 250 rows, "
+            "and after every epoch of every setting we score w⁺ − w⁻ on the other 81.",
+            "The weights with the least validation error are returned. The test set chose nothing.",
         ],
         [fit_with_eg_pm, fit_by_exponents],
+    ),
+    "third_rule": Solution(
+        [
+            "Take the two parts of U in turn. Only the i-th term of the distance holds vᵢ, and its "
+            "slope is 2(vᵢ − wᵢ) / wᵢ.",
+            "By the chain rule, the error's slope is 2η(t − v·x) times that of t − v·x, which is "
+            "−xᵢ.",
+            "For all i at once, that is `2 * (v - w) / w - 2 * eta * (t - v @ x) * x`.",
+        ]
+    ),
+    "cooling_gd": Solution(
+        [
+            "The weights stop travelling while the error is still high, so the rate has died.",
+            "`rate = rate / np.sqrt(epoch)` divides a rate that was divided already. By epoch 10 "
+            "that is η/1,905, where η/3.2 was meant. Divide `eta` instead.",
+        ],
+        [problems.cooling_gd],
+    ),
+    "cooling_cause": Solution(
+        [
+            "The error levels off far above the dotted line, so better weights exist.",
+            "Overshooting and jitter would both keep the weights travelling. Here the distance "
+            "travelled falls to nothing within a few epochs.",
+            "Errors remain and yet the steps vanish, so the rate has. The answer is d.",
+        ]
     ),
 }
