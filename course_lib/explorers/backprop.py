@@ -16,6 +16,7 @@ from course_lib.networks.trial_table import ETA, TRIALS, named_weights, starting
 from course_lib.plots.backprop import TRIAL_UNITS, TRIAL_WEIGHTS, draw_trial_network
 from course_lib.plots.canvas import (
     BLUE,
+    GREEN,
     GREY,
     INK,
     LINES,
@@ -68,24 +69,75 @@ _FORMULAS = {
 }
 
 
+def _by_formula(name: str, cell: dict[str, float], trial: int, eta: float) -> float:
+    """What a δ's or a weight's formula gives, from the cells so far and the old weights."""
+    (a, b), (t,) = TRIALS[trial]
+    if name == "delta_d":
+        return cell["o_d"] * (1 - cell["o_d"]) * (t - cell["o_d"])
+    if name == "delta_c":
+        return cell["o_c"] * (1 - cell["o_c"]) * cell["w_dc"] * cell["delta_d"]
+    carried = {"w_dc": cell["o_c"], "w_ca": a, "w_cb": b}.get(name, 1)
+    return cell[name] + eta * cell[f"delta_{name[2]}"] * carried
+
+
+def _decimals(value: float) -> str:
+    return f"{value:z.5f}".replace("-", "−")
+
+
+def _remark(name: str, value: float, expected: float) -> str:
+    """What to add to the caption, if a cell of the learner's is not what its formula gives."""
+    if abs(value - expected) < 1e-5:
+        return ""
+    theirs = f"moves b_{name[-1]} as if it were" if name.startswith("delta") else "gives"
+    return f". That makes {_decimals(expected)}, but your function {theirs} {_decimals(value)}."
+
+
 def trial_table(yours: Step | None = None) -> Explorer:
-    """Step through the two trials on the drawn network, one cell of the table at a time."""
-    picture, (ax,) = panels(height=2.7, alt="The network a, b, c, d with the numbers found so far.")
+    """Step through the two trials on the drawn network, one cell of the table at a time.
+
+    A step returns only weights, so each δ on show is read from them: its bias's move, over η.
+    """
+    alt = (
+        "The network a, b, c, d with the numbers found so far, and where each trial lies on the "
+        "sigmoid of unit d."
+    )
+    picture, (ax, curve) = panels(2, ratios=[3.3, 1], height=2.7, alt=alt)
     draw_trial_network(ax)
+    ax.set_xlim(-0.5, 4.1)
+    nets = np.linspace(-6, 6, 121)
+    curve.plot(nets, sigmoid(nets), color=GREY)
+    label(curve, "net_d", "o_d", "Unit d's output", xlim=(-6.5, 6.5), ylim=(-0.05, 1.05))
+    marks: list[dict[str, Any]] = [
+        {"marker": "o", "ms": 10, "mfc": "none", "color": INK, "ls": ""},
+        {"marker": "D", "ms": 5, "color": GREEN, "ls": ""},
+    ]
+    for number, mark in enumerate(marks, 1):
+        curve.plot([], [], label=f"trial {number}", **mark)
+    curve.legend(frameon=False, fontsize=8, loc="lower right", handletextpad=0, borderpad=0)
     places = TRIAL_WEIGHTS | {
         f"{kind}_{unit}": (TRIAL_UNITS[unit][0] + 0.15, -0.62 - 0.3 * row)
         for unit in "cd"
         for row, kind in enumerate(("net", "o", "delta"))
     }
-    places["w_cb"] = (0.72, -0.9)
+    places |= {
+        "w_ca": (0.85, 0.78),
+        "w_cb": (0.62, -1.08),
+        "b_c": (2.08, 1.15),
+        "b_d": (3.68, 1.15),
+    }
 
     def draw(step: int, eta: float, rule: Step) -> str:
         columns = list(trace(starting_layers(), TRIALS, eta, rule))
         trial, done = divmod(step - 1, len(_FORMULAS)) if step else (0, -1)
         names = list(_FORMULAS)[: done + 1]
         before = named_weights(starting_layers()) if trial == 0 else columns[0]
-        shown = {name: before[name] for name in TRIAL_WEIGHTS}
-        shown |= {name: columns[trial][name] for name in names}
+        old = {name: before[name] for name in TRIAL_WEIGHTS}
+        cells = columns[trial] | {
+            f"delta_{unit}": (columns[trial][f"b_{unit}"] - old[f"b_{unit}"]) / eta for unit in "cd"
+        }
+        shown = old | {name: cells[name] for name in names}
+        for column, mark in zip(columns, marks):
+            curve.plot(np.clip(column["net_d"], -6, 6), column["o_d"], **mark)
         for name, value in shown.items():
             is_new = name in names[-1:]
             colour = RED if is_new else BLUE if name in TRIAL_WEIGHTS else INK
@@ -94,7 +146,9 @@ def trial_table(yours: Step | None = None) -> Explorer:
                 "weight": "bold" if is_new else "normal",
                 "size": 9.5,
             }
-            ax.text(*places[name], f"{name} = {value:.5f}", ha="center", va="center", **style)
+            ax.text(
+                *places[name], f"{name} = {_decimals(value)}", ha="center", va="center", **style
+            )
         (a, b), (t,) = TRIALS[trial]
         for at, text in (
             ((-0.4, 0.75), f"{a:g}"),
@@ -103,9 +157,12 @@ def trial_table(yours: Step | None = None) -> Explorer:
         ):
             ax.text(at[0], at[1], text, va="center", size=11)
         if not names:
-            return "Before trial 1. Step on to compute the first cell."
-        phase = "forward" if done < 4 else "backward" if done < 6 else "update"
-        return f"Trial {trial + 1}, {phase}: {names[-1]} ← {_FORMULAS[names[-1]]}"
+            return f"Before trial 1, with η = {eta:g}. Step on to compute the first cell."
+        phase, name = "forward" if done < 4 else "backward" if done < 6 else "update", names[-1]
+        caption = f"Trial {trial + 1}, {phase}: {name} ← {_FORMULAS[name]}"
+        if phase == "forward":
+            return caption
+        return caption + _remark(name, cells[name], _by_formula(name, cells | old, trial, eta))
 
     controls = {
         "step": timeline("step, cell of the table", range(2 * len(_FORMULAS) + 1)),

@@ -119,7 +119,7 @@ def truth_tables(yours: Callable[..., Any] | None = None) -> Explorer:
         W, b, v, c = (np.asarray(part, float) for part in rule(X.copy(), t.copy()))
         _, H, o = threshold_forward([(W, b), (v[None], c)], X)
         lamps(np.array([3.6, 15.6]), np.column_stack([t, o]))
-        lamps(9.5 + (np.arange(len(b)) - (len(b) - 1) / 2) * min(1, 8 / len(b)), H)
+        lamps(9.5 + (np.arange(len(b)) - (len(b) - 1) / 2) * 8 / max(8, len(b)), H)
         right = np.sum(o[:, 0] == t)
         return f"Rows with t = 1: {t.sum():g}. Hidden units: {len(b)}. Rows right: {right} of 8."
 
@@ -156,14 +156,22 @@ def ring(yours: Callable[..., Layers] | None = None) -> Explorer:
     label(curve, "regions", "wrong area, % of the ring's", ylim=(0, 50), xticks=counts[::4])
     key(picture, {"the ring": {"color": INK, "ls": "--"}} | FIRING)
     inputs = grid(plane, 130)
+    in_ring = np.abs(np.linalg.norm(inputs, axis=1) - 1.5) < 0.5
 
     def draw(count: int, rule: Callable[..., Layers]) -> str:
         layers = [(np.asarray(W), np.asarray(b)) for W, b in rule(_slices(count))]
-        tint(plane, threshold_forward(layers, inputs)[-1][:, 0])
-        curve.plot(count, 100 * wrong[count - 4], "o", color=RED, ms=8)
-        sizes = "-".join(str(len(b)) for _, b in layers)
+        fired = threshold_forward(layers, inputs)[-1][:, 0]
+        tint(plane, fired)
+        name = "-".join(["A 2", *(str(len(b)) for _, b in layers)])
+        miss = wrong[count - 4]
+        if np.array_equal(fired, threshold_forward(union_layers(_slices(count)), inputs)[-1][:, 0]):
+            curve.plot(count, 100 * miss, "o", color=RED, ms=8)
+            return f"{name} network. The regions miss by {miss:.1%} of the ring's area."
+        theirs = np.sum(fired != in_ring) / in_ring.sum()
+        curve.plot(count, min(100 * theirs, 48), "^" if theirs > 0.48 else "o", color=RED, ms=8)
         return (
-            f"A 2-{sizes} network. The regions miss by {wrong[count - 4]:.1%} of the ring's area."
+            f"{name} network, which doesn't fire on just the regions. It misses by about "
+            f"{theirs:.0%} of the ring's area, where they miss by {miss:.1%}."
         )
 
     controls = {"count": slider("regions", counts, 6)}
@@ -196,10 +204,12 @@ def staircase() -> Explorer:
         slope, reach = (above - below) / 2e-5, np.array([-0.25, 0.25])
         ax.plot(b_2 + reach, error + slope * reach, color=RED, lw=2.5)
         ax.plot(b_2, error, "o", color=RED)
-        advice = (
-            f"descent {'lowers' if slope > 0 else 'raises'} b₂" if slope else "descent stays put"
-        )
-        return f"E = {error:.2f}, and its slope is {slope:.2g}: {advice}.".replace("-", "−")
+        if not slope:
+            return f"E = {error:.2f}, and its slope is 0: descent stays put."
+        if abs(slope) < 0.001:
+            return f"E = {error:.2f}, and its slope is within 0.001 of 0: descent barely moves b₂."
+        way = "lowers" if slope > 0 else "raises"
+        return f"E = {error:.2f}, and its slope is {slope:.2g}: descent {way} b₂.".replace("-", "−")
 
     controls = {
         "b_2": linear("b₂, bias of h₂", -2.95, 0.45, -0.65, 0.1),

@@ -129,7 +129,8 @@ def petals(predictors: dict[str, Callable[[Array], Array]] | None = None) -> Pic
     """The training irises; or, given named classifiers, where each fires, under the test irises."""
     X_train, X_test, t_train, t_test = datasets.versicolor()
     alt = "Versicolor's petals lie between those of a smaller and of a larger species."
-    alt += " Each panel is tinted where its classifier says versicolor." if predictors else ""
+    if predictors:
+        alt += " Each panel is tinted where its classifier says versicolor."
     picture, axes = panels(len(predictors or [None]), height=3.0, alt=alt)
     for ax in axes:
         label(ax, "petal length, cm", "petal width, cm", xlim=(0.5, 7.2), ylim=(-0.1, 2.8))

@@ -44,6 +44,15 @@ def a_stripe(X, t):
     return [([[1, 2], [1, 2]], [-4, -8.2]), ([[1, -2]], [-0.5])]
 
 
+def train_in_lists(W, b, X, t, epochs):
+    rows = [[1, *(int(sum(w * x) > -bias) for w, bias in zip(W, b))] for x in X]
+    v, misses = [0] * len(rows[0]), []
+    for h, target in list(zip(rows, t)) * epochs:
+        misses.append(target - (np.dot(v, h) > 0))
+        v = [weight + misses[-1] * on for weight, on in zip(v, h)]
+    return [np.count_nonzero(epoch) for epoch in np.reshape(misses, (epochs, -1))]
+
+
 TABLE = dict(
     zip(
         [f"{row}_{cell}" for row in "BD" for cell in ("g1", "h1", "g2", "h2", "g", "o")],
@@ -70,4 +79,6 @@ RIGHT = {
         lambda p, q: [list(p - q), -np.dot(p - q, (p + q) / 2)],
     ],
     "fence_versicolor": [a_box, a_stripe],
+    "detector_sum": [["0.5 - sum(abs(x - r))", "0.5 - m"], "w @ x + b = (1 - 2*m) / 2"],
+    "train_output": [train_in_lists, lambda *given: np.array(train_in_lists(*given), float)],
 }

@@ -72,6 +72,20 @@ def fit_deeper(X, T, rng):
     return networks.train_online(networks.random_layers([64, 40, 30, 10], rng, 0.7), X, T, 0.5, 10)
 
 
+def run_with_velocities(layers, X, T, eta, alpha, epochs):
+    """In place, and with η outside the running sum."""
+    weights = [part for layer in layers for part in layer]
+    sums, record = [0] * len(weights), []
+    for _ in range(epochs):
+        slopes = [part for layer in networks.gradients(layers, X, T) for part in layer]
+        sums = [alpha * old + slope for old, slope in zip(sums, slopes)]
+        for part, total in zip(weights, sums):
+            part -= eta * total
+        length = eta * math.hypot(*map(np.linalg.norm, sums))
+        record.append((networks.squared_error(layers, X, T), length))
+    return tuple(zip(*record))
+
+
 RIGHT = {
     "sigmoid": [expit, lambda z: (1 + np.tanh(z / 2)) / 2, lambda z: 1 / (1 + math.e**-z + 1e-12)],
     "output_delta": [
@@ -91,4 +105,16 @@ RIGHT = {
     ],
     "momentum_gain": [5, sum(0.8**n for n in range(100))],
     "fit_digits": [fit_shuffled, fit_deeper],
+    "delta_rules": [
+        ["(o_h^2 - o_h) * (w_1*(o_1 - t_1)*(o_1 - o_1^2) + w_2*(o_2 - t_2)*(o_2 - o_2^2))"],
+        [
+            "(t_1 - o_1) * d(o_1, net_h) + (t_2 - o_2) * d(o_2, net_h)",
+            "(t_1-o_1)*o_1*(1-o_1)*w_1*o_h*(1-o_h) + (t_2-o_2)*o_2*(1-o_2)*w_2*o_h*(1-o_h)",
+        ],
+    ],
+    "tanh_output_delta": [
+        ["(t - o) * 4 / (exp(net) + exp(-net))^2", "(1 - o) * (1 + o) * (t - o)"],
+        "-d(E, o) * d(tanh(net), net) = t - o - t*o² + o**3",
+    ],
+    "momentum_run": [run_with_velocities, lambda *given: np.array(run_with_velocities(*given))],
 }

@@ -7,6 +7,26 @@ from course_lib.networks import boolean_inputs
 
 from . import mistakes
 
+_LINEAR = Choice(
+    name="linear_hidden_units",
+    right="b",
+    wrong={
+        "a": (
+            "depth_is_enough",
+            "Put h = Wx + b into v·h + c, and multiply out. What is left?",
+        ),
+        "c": (
+            "width_is_enough",
+            "Add up a thousand linear functions of x. What kind is the sum?",
+        ),
+        "d": (
+            "nothing_at_all",
+            "With W the identity and b = 0, the output unit sees x itself.",
+        ),
+    },
+    hints=["Write the output's sum, v·h + c, in terms of x."],
+)
+
 EXERCISES = [
     Choice(
         name="beyond_one_unit",
@@ -34,25 +54,8 @@ EXERCISES = [
         mistakes=mistakes.XOR_TABLE,
         insight="At D, the weight −2 lets the second unit overrule the first.",
     ),
-    Choice(
-        name="linear_hidden_units",
-        right="b",
-        wrong={
-            "a": (
-                "depth_is_enough",
-                "Put h = Wx + b into v·h + c, and multiply out. What is left?",
-            ),
-            "c": (
-                "width_is_enough",
-                "Add up a thousand linear functions of x. What kind is the sum?",
-            ),
-            "d": (
-                "nothing_at_all",
-                "With W the identity and b = 0, the output unit sees x itself.",
-            ),
-        },
-        hints=["Write the output's sum, v·h + c, in terms of x."],
-    ),
+    _LINEAR,
+    _LINEAR.with_key("a", "linear_hidden_layer"),
     Number(
         name="parity_detectors",
         value=lambda: np.sum(boolean_inputs(10).sum(axis=1) % 2),

@@ -7,7 +7,7 @@ from autograder.checking import Solution
 from course_lib._types import Array, Layers
 from course_lib.networks.threshold import Region, TwoLayers
 
-from . import mistakes
+from . import mistakes, problems
 
 
 def predict_in_loops(W: Array, b: Array, v: Array, c: float, X: Array) -> list[int]:
@@ -163,7 +163,8 @@ SOLUTIONS = {
             "Put h = Wx + b into the output's sum: v·(Wx + b) + c = (Wᵀv)·x + (v·b + c).",
             "That is one unit, with the weights Wᵀv and the bias v·b + c, however many hidden "
             "units there are.",
-            "And with W the identity and b = 0, it can be any unit at all. The answer is b.",
+            "And with W the identity and b = 0, it can be any unit at all. So the network "
+            "computes exactly what one threshold unit can.",
         ]
     ),
     "truth_table_weights": Solution(
@@ -234,5 +235,30 @@ SOLUTIONS = {
             "flowers tend to lie near their own kind, so the fence works on the test set too.",
         ],
         [fence_from_the_parts, fence_by_broadcasting],
+    ),
+    "detector_sum": Solution(
+        [
+            "Put in w = 2r − 1 and b = ½ − Σr. Under one sum, that is ½ − Σ(x − 2rx + r).",
+            "A bit is its own square, so x − 2rx + r = x² − 2rx + r² = (x − r)².",
+            "That is 1 where the bits differ and 0 where they agree. So the sum is ½ − m.",
+        ]
+    ),
+    "train_output": Solution(
+        [
+            "Majority is learned, so the perceptron rule is sound. Parity is not, at any width, "
+            "which is how a single unit behaves.",
+            "The hidden units passed on their sums, `W @ x + b`, and so the two layers collapsed "
+            "into one. With their thresholds back, 50 random units are enough.",
+        ],
+        [problems.train_output_mended],
+    ),
+    "why_parity_fails": Solution(
+        [
+            "Majority is learned without a mistake. So the updates go the right way, and the "
+            "hidden outputs do differ from row to row.",
+            "On parity, 800 units do no better than 50, so it is not a lack of units.",
+            "A line separates majority, and none separates parity. The network can do what one "
+            "unit can do on the inputs, and no more. The answer is b.",
+        ]
     ),
 }

@@ -41,7 +41,12 @@ def _score(result: Any, *_: Any) -> str:
 
 
 def _verify(result: Any, *_: Any) -> str | None:
-    return None if _accuracy(result) >= TARGET else f"{_score(result)} The target is 95 %."
+    if _accuracy(result) >= TARGET:
+        return None
+    return (
+        f"{_score(result)} The target is 95 %. Compare settings on rows that you hold out from "
+        "`X`, and not by this score."
+    )
 
 
 def _spread(result: Any) -> float:
@@ -67,6 +72,7 @@ EXERCISES = [
         seeded=False,
         verify=_verify,
         measure=_score,
+        insight="That is a fair estimate for new digits, unless it guided your settings.",
         hints=[
             "Make the layers once. Then loop over epochs, and inside that over `zip(X, T)`.",
             "`backprop_step` *returns* the new layers: keep them with `layers = backprop_step(...)`.",

@@ -22,6 +22,20 @@ def _trial(number: int, known: list[Mistake]) -> Table:
     )
 
 
+_EQUAL = Choice(
+    name="equal_weights",
+    right="c",
+    wrong={
+        "a": ("nothing_moves", "The outputs are wrong and the weights aren't 0, so δ isn't 0."),
+        "b": ("drift_apart", "What could part them? Compare their inputs, outputs and δs."),
+        "d": ("blow_up", "Steps are at most a fraction of η here. Compare the units' δs."),
+    },
+    hints=[
+        "Two hidden units have the same weights in, and the same weights out. Compare their δs."
+    ],
+    insight="Equal outputs and equal δs make equal updates, so the layer acts as one unit.",
+)
+
 EXERCISES = [
     _trial(1, mistakes.TRIAL_1),
     _trial(2, mistakes.TRIAL_2),
@@ -39,19 +53,8 @@ EXERCISES = [
         hints=["Work out o(1 − o)(t − o) for each of the three outputs."],
         insight="A unit that is confidently wrong barely learns. Chapter 05 mends that.",
     ),
-    Choice(
-        name="equal_weights",
-        right="c",
-        wrong={
-            "a": ("nothing_moves", "The outputs are wrong and the weights aren't 0, so δ isn't 0."),
-            "b": ("drift_apart", "What could part them? Compare their inputs, outputs and δs."),
-            "d": ("blow_up", "Steps are at most a fraction of η here. Compare the units' δs."),
-        },
-        hints=[
-            "Two hidden units have the same weights in, and the same weights out. Compare their δs."
-        ],
-        insight="Equal outputs and equal δs make equal updates, so the layer acts as one unit.",
-    ),
+    _EQUAL,
+    _EQUAL.with_key("d", "equal_start"),
     Number(
         name="momentum_gain",
         value=lambda: 1 / (1 - 0.8),

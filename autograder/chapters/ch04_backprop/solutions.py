@@ -8,7 +8,7 @@ import course_lib
 from autograder.checking import Solution
 from course_lib._types import Array, Layers
 
-from . import mistakes
+from . import mistakes, problems
 
 
 def sigmoid_in_a_loop(z: Array) -> Array:
@@ -213,7 +213,7 @@ SOLUTIONS = {
             "The three units have the same weights in, so they give the same output. They have the "
             "same weight out, so they get the same δ.",
             "That δ is not 0, so they move. But equal δs and equal inputs make equal updates, and "
-            "the same holds at every later step. The answer is c.",
+            "the same holds at every later step. So the three stay identical.",
         ]
     ),
     "momentum_gain": Solution(
@@ -249,8 +249,46 @@ SOLUTIONS = {
             "The first weights are random, so that the units can take different jobs. They are "
             "small, so that none starts saturated.",
             "Online learning makes 1,347 updates in an epoch, so eight epochs at η = 0.5 will do.",
+            "Such settings are compared on rows held out from the training set. The test digits "
+            "have no say in them, so their score is a fair estimate for new digits.",
             "`backprop_step` returns new layers, so each result must be kept for the next row.",
         ],
         [fit_online],
+    ),
+    "delta_rules": Solution(
+        [
+            "`net_h` acts only through `o_h`, whose slope is o_h(1 − o_h).",
+            "`o_h` reaches E through both outputs' sums, so the two paths add up. It raises "
+            "`net_1` at the rate w_1, and `net_2` at the rate w_2.",
+            "Each sum acts through its own output, which is in just one term of E. So "
+            "−∂E/∂net_1 = o_1(1 − o_1)(t_1 − o_1), and likewise for the second: the output δs.",
+            "Together they give o_h(1 − o_h)(w_1 δ_1 + w_2 δ_2), the hidden δ.",
+        ]
+    ),
+    "tanh_output_delta": Solution(
+        [
+            "The chain rule gives (t − o) times the unit's slope, whatever the unit is.",
+            "Write tanh as u / v. Then u′ = v and v′ = u, so the quotient rule gives "
+            "(v² − u²) / v².",
+            "That is 1 − (u / v)², which is 1 − o². So δ = (1 − o²)(t − o).",
+        ]
+    ),
+    "momentum_run": Solution(
+        [
+            "The moves stay long where the error is level. So they come from old gradients, "
+            "which ought to have faded.",
+            "α stood on the new step, and the previous move was kept whole. It is the previous "
+            "move that α must scale: `alpha * move[i] - eta * g`.",
+        ],
+        [problems.momentum_run_mended],
+    ),
+    "why_it_stalls": Solution(
+        [
+            "The error halves within 30 epochs. So the steps go downhill, and the units don't "
+            "start saturated.",
+            "The moves grow and stay long, so the steps are not too small.",
+            "They stay long even where the error is level, and the gradient has nothing to add. "
+            "They are old moves that never fade. The answer is c.",
+        ]
     ),
 }
