@@ -121,7 +121,7 @@ def trial_table(yours: Step | None = None) -> Explorer:
     }
     places |= {
         "w_ca": (0.85, 0.78),
-        "w_cb": (0.62, -1.08),
+        "w_cb": (0.62, -1.2),
         "b_c": (2.08, 1.15),
         "b_d": (3.68, 1.15),
     }

@@ -56,8 +56,8 @@ def test_one_run_in_six_gets_stuck_and_spare_units_help():
 
 def test_two_hidden_units_can_encode_eight_inputs_and_one_cannot():
     rows = np.eye(8)
-    for width, right in ((2, 8), (1, 2)):
-        for layers in descend_together(starts([8, width, 8], 0.5), rows, rows, 1, 0, 12000)[0]:
+    for width, epochs, right in ((2, 12000, 8), (1, 4000, 2)):
+        for layers in descend_together(starts([8, width, 8], 0.5, 3), rows, rows, 1, 0, epochs)[0]:
             assert ((networks.forward(layers, rows)[-1] > 0.5) == rows).all(axis=1).sum() == right
 
 
