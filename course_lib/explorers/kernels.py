@@ -128,10 +128,11 @@ def two_forms() -> Explorer:
         plane.plot(*X[made[-1]], **latest)
         plane.arrow(0, 0, w[0], w[1], color=GREEN, width=0.04, length_includes_head=True, zorder=2)
         dual = eta * (alpha * y) @ X
+        ending = " No example is wrong now." if step == len(rows) else ""
         return (
             f"Primal: w = ({w[0]:g}, {w[1]:g}) and b = {b:g}. "
             f"Dual: η Σ αᵢyᵢxᵢ = ({dual[0]:g}, {dual[1]:g})."
-        ).replace("-", "−") + (" No example is wrong now." if step == len(rows) else "")
+        ).replace("-", "−") + ending
 
     controls = {
         "step": timeline("mistakes so far", range(len(rows) + 1), start=3),
@@ -226,6 +227,7 @@ def fourier_harmonics() -> Explorer:
         curve.plot(u, np.exp(np.cos(u)), **exact)
         weights.plot(used, "o", color=BLUE)
         gap, count = np.abs(rebuilt - np.exp(np.cos(u))).max(), phi.shape[1]
-        return f"With {count} feature{'s' if count > 1 else ''}, the largest gap is {gap:.2g}."
+        features = "1 feature" if count == 1 else f"{count} features"
+        return f"With {features}, the largest gap is {gap:.2g}."
 
     return Explorer(picture, draw, {"harmonics": linear("n, last harmonic in use", 0, 10, 1, 1)})

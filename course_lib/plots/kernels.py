@@ -1,5 +1,6 @@
 """The figures of chapter 06."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -102,8 +103,18 @@ def rbf_network() -> Picture:
 
 def hardest_digits(X: Array, alpha: Array) -> Picture:
     """The training digits with the most mistakes, above some with none."""
-    alt = "The digits with the most mistakes are oddly written; those with none are ordinary."
+    alt = "Ten training digits with the most mistakes, above ten with none."
     picture, axes = panels(10, rows=2, height=2.2, alt=alt)
     rows = [*np.argsort(-alpha, kind="stable")[:10], *np.flatnonzero(alpha == 0)[:10]]
     digit_strip(axes, X[rows], [f"α = {count:g}" for count in alpha[rows]])
+    return picture
+
+
+def error_curves(training: Sequence[float], held_out: Sequence[float]) -> Picture:
+    """The shares of the training and held-out examples that are wrong, epoch by epoch."""
+    alt = "The percentage wrong among the training digits and the held-out digits, by epoch."
+    picture, (ax,) = panels(height=2.9, width=6.5, alt=alt)
+    shares = {"training digits": training, "held-out digits": held_out}
+    curves(ax, {name: 100 * np.ravel(share) for name, share in shares.items()})
+    label(ax, "epoch", "wrong, %", ylim=(-3, 103))
     return picture

@@ -1,6 +1,7 @@
 """The figures of chapter 05."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,17 @@ from matplotlib.axes import Axes
 
 from course_lib import datasets
 from course_lib._types import Array, Layers
-from course_lib.networks import bump, forward, sigmoid
+from course_lib.networks import bump, forward, random_layers, sigmoid, squared_error
+from course_lib.networks.side_by_side import descend_together
 from course_lib.plots.canvas import (
     BLUE,
     GREY,
+    INK,
     LINES,
     NEGATIVE,
     POSITIVE,
     Picture,
+    curves,
     digit_strip,
     grid,
     key,
@@ -58,6 +62,64 @@ def snapshots(run: Sequence[Layers], epochs: Sequence[int], X: Array, T: Array) 
     return picture
 
 
+_WIDTHS = {1: "1 hidden unit", 16: "16 hidden units"}
+
+
+@cache
+def trained_on_fresh_points(hidden: int, size: int) -> tuple[list[Layers], float, float]:
+    """Six networks, each trained on crescents of its own; their mean training and validation error."""
+    sets = [datasets.moons(size, 0.3, seed) for seed in range(6)]
+    X, T = np.array([X for X, _ in sets]), np.array([(y[:, None] + 1) / 2 for _, y in sets])
+    starts = [random_layers([2, hidden, 1], np.random.default_rng(n), 1.0) for n in range(6)]
+    # The gradient is a sum over the rows, so η shrinks as they grow: it is 0.2 for 40 of them.
+    trained, errors = descend_together(starts, X, T, 8 / size, 0.8, 2000)
+    _, X_held, _, T_held = datasets.few_moons()
+    held = np.mean([squared_error(layers, X_held, T_held) for layers in trained])
+    return trained, float(errors[:, -1].mean() / size), float(held / len(X_held))
+
+
+def bias_and_variance() -> Picture:
+    """The boundaries that a small and a large network learn from six training sets."""
+    alt = "One hidden unit draws six like, straight lines. Sixteen draw six curves that differ."
+    picture, axes = panels(2, height=3.1, alt=alt)
+    _, X, _, T = datasets.few_moons()
+    for ax, (hidden, title) in zip(axes, _WIDTHS.items()):
+        moon_plane(ax, title)
+        points(ax, X, T[:, 0], size=3.5)
+        plane = grid(ax, 80)
+        x1, x2 = plane.T.reshape(2, 80, 80)
+        for layers in trained_on_fresh_points(hidden, 80)[0]:
+            outputs = forward(layers, plane)[-1].reshape(80, 80)
+            ax.contour(x1, x2, outputs, [0.5], colors=INK, linewidths=0.9, zorder=4)
+    key(picture, CLASSES | {"the boundary from one training set": {"color": INK, "lw": 0.9}})
+    return picture
+
+
+def learning_curves() -> Picture:
+    """Both errors after training, against the size of the training set."""
+    alt = "With more points, a small network's errors meet high up, and a large one's lower down."
+    picture, axes = panels(2, height=2.9, alt=alt)
+    sizes = [10, 20, 40, 80, 160, 320]
+    for ax, (hidden, title) in zip(axes, _WIDTHS.items()):
+        _, *errors = zip(*(trained_on_fresh_points(hidden, size) for size in sizes))
+        for by_size, style in zip(errors, CURVES.values()):
+            ax.plot(sizes, by_size, marker=".", **style)
+        label(ax, "training points", "mean error", title, xscale="log", ylim=(-0.004, 0.12))
+        ax.set_xticks(sizes, map(str, sizes))
+        ax.minorticks_off()
+    key(picture, CURVES)
+    return picture
+
+
+def error_curves(training: Sequence[float], validation: Sequence[float]) -> Picture:
+    """A run's two errors, epoch by epoch."""
+    alt = "The mean cross-entropy on the training rows and on the validation rows, by epoch."
+    picture, (ax,) = panels(height=2.9, width=6.5, alt=alt)
+    curves(ax, dict(zip(CURVES, (training, validation))))
+    label(ax, "epoch", "mean cross-entropy", ylim=(0, None))
+    return picture
+
+
 def towers() -> Picture:
     """Two ridges, their sum, and the tower that a second sigmoid makes of it."""
     alt = "A ridge along one input; two ridges that cross; and a single tower where they crossed."
@@ -82,12 +144,11 @@ def wrong_labels() -> Picture:
     alt = "Twelve digits under their labels, of which three are wrong."
     picture, axes = panels(12, height=1.25, alt=alt)
     X, _, y, _ = datasets.mislabelled_digits()
-    pairs = zip(y[:12], datasets.digits().y_train)
-    digit_strip(
-        axes,
-        X,
-        [f"“{given}”" if given == true else f"truly {true}\n“{given}”" for given, true in pairs],
-    )
+    captions = [
+        f"“{given}”" if given == true else f"truly {true}\n“{given}”"
+        for given, true in zip(y[:12], datasets.digits().y_train)
+    ]
+    digit_strip(axes, X, captions)
     return picture
 
 

@@ -67,7 +67,22 @@ def fit_with_the_estimator(X, T, rng):
     return [(W.tolist(), b.tolist()) for W, b in model.fit(X, T.argmax(axis=1)).layers_]
 
 
+def errors_by_mask(layers, X, T, held, epochs):
+    kept = np.arange(len(X)) >= held
+    run = networks.descend(layers, X[kept], T[kept], 0.05, batch_size=20, loss="cross_entropy")
+    trained = [network for network, _, _ in islice(run, epochs)]
+    return [
+        np.array([networks.cross_entropy_error(n, X[rows], T[rows]) for n in trained]) / rows.sum()
+        for rows in (kept, ~kept)
+    ]
+
+
 RIGHT = {
+    "bias_and_variance": [
+        ["mean((o - p)^2) + p - p^2", "variance + bias*bias + p - p^2"],
+        "p - 2*p*(bias + p) + (bias + p)**2 + variance",
+    ],
+    "both_errors": [errors_by_mask],
     "early_stop": [stop_by_counting, stop_by_prefixes],
     "cross_entropy": [
         lambda t, o: -sum(xlogy(t, o + 1e-12) + xlogy(1 - t, 1 - o + 1e-12)),

@@ -38,6 +38,16 @@ def parity_as_booleans(X, y, X_test):
     return model.predict(X_test) > 0
 
 
+def shares_from_a_joint_shuffle(X, y, X_held, y_held, epochs, rng):
+    table = rng.permutation(np.column_stack([X, y]))
+    X, y = table[:, :-1], table[:, -1]
+    runs = [course_lib.dual_perceptron(course_lib.RBF(1)(X, X), y, 1, n + 1) for n in range(epochs)]
+    return [
+        [1 - np.mean(t * (course_lib.RBF(1)(Z, X) @ (alpha * y) + b) > 0) for alpha, b in runs]
+        for Z, t in ((X, y), (X_held, y_held))
+    ]
+
+
 BY_HAND = {
     "epoch_1_score_1": 0,
     "epoch_1_score_2": 1 + 1,
@@ -52,6 +62,8 @@ BY_HAND = {
 }
 
 RIGHT = {
+    "sums_and_products": ["e c j f h a d", list("ehcajfd")],
+    "shares_wrong": [shares_from_a_joint_shuffle],
     "cubic_feature_count": [5 + 5 * 4 + 10, "35"],
     "dual_by_hand": [BY_HAND, {name: str(value) for name, value in BY_HAND.items()}],
     "dual_perceptron": [perceptron_in_loops, perceptron_with_running_scores],

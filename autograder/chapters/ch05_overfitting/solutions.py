@@ -1,6 +1,7 @@
 """The worked solutions, and other good ways to write each function."""
 
 import math
+from itertools import islice
 
 import numpy as np
 
@@ -114,6 +115,23 @@ def fit_mislabelled(X: Array, T: Array, rng: np.random.Generator) -> Layers:
         history.append(layers)
         errors.append(course_lib.cross_entropy(T[720:].ravel(), outputs.ravel()))
     return history[course_lib.early_stop(errors, 20)]
+
+
+def both_errors(
+    layers: Layers, X: Array, T: Array, held: int, epochs: int
+) -> tuple[list[float], list[float]]:
+    rows = np.arange(len(X))
+    validation = rows[:held]
+    training = rows[held:]
+    run = course_lib.networks.descend(
+        layers, X[training], T[training], 0.05, batch_size=20, loss="cross_entropy"
+    )
+    on_training, on_validation = [], []
+    for network, error, _ in islice(run, epochs):
+        on_training.append(error / len(training))
+        error = course_lib.networks.cross_entropy_error(network, X[validation], T[validation])
+        on_validation.append(error / len(validation))
+    return on_training, on_validation
 
 
 SOLUTIONS = {
@@ -234,5 +252,32 @@ SOLUTIONS = {
             "`early_stop` can then go back to the best of them.",
         ],
         [fit_mislabelled],
+    ),
+    "bias_and_variance": Solution(
+        [
+            "Multiply out (1 − o)² and take the mean of each term: 1 − 2m + mean(o²).",
+            "mean(o²) now stands p times and 1 − p times, so once in all: p − 2pm + mean(o²).",
+            "The variance is mean(o²) − 2m · m + m², so mean(o²) is m² + variance.",
+            "m² − 2pm is (m − p)² − p². That leaves bias² + variance + p(1 − p).",
+        ]
+    ),
+    "both_errors": Solution(
+        [
+            "The validation error falls nearly to 0, though a third of its labels are random. So "
+            "the network must have seen them.",
+            "The first `held` rows validate, but `rows[:-held]` leaves out the last ones. It has "
+            "the right length, which is why nothing complained.",
+            "`rows[held:]` begins where `rows[:held]` ends, so each row is in just one set.",
+        ],
+        [both_errors],
+    ),
+    "too_good_to_be_true": Solution(
+        [
+            "The training error falls smoothly, and nearly to 0. So the steps are not too large, "
+            "and the network is not too small.",
+            "The validation error falls with it, so those labels do belong to their rows.",
+            "But a third of them are random, and can only be remembered, never predicted. The "
+            "network has trained on them. The answer is a.",
+        ]
     ),
 }

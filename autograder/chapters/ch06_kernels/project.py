@@ -44,8 +44,10 @@ EXERCISES = [
             "You need two matrices from one kernel: training against training to learn, and test "
             "against training to predict.",
             "With η = 1 the scores are `K_test @ (alpha * y_train) + b`.",
-            "The RBF kernel with σ = 1 needs only a few epochs. Allow it 20.",
+            "Cross-validate the RBF kernel on the training digits, with σ = 0.5, 1, 2 and 4. Train "
+            "the best of them on all 500, for up to 20 epochs.",
         ],
+        insight="That is a fair estimate for new digits only if no choice of yours rested on it.",
         mistakes=[
             Mistake(
                 "one_class",
@@ -69,14 +71,15 @@ EXERCISES = [
             ),
             Mistake(
                 "too_flat",
-                "More than one digit in ten is on the wrong side of your boundary. Try a "
-                "narrower or higher-degree kernel, and enough epochs.",
+                "More than one digit in ten is on the wrong side of your boundary. Allow enough "
+                "epochs, and cross-validate a narrower or higher-degree kernel.",
                 lambda X, y, X_test: _scores(X, y, X_test, sigma=10),
                 lambda result, *_: _PARITY.accuracy(result) < 0.9,
             ),
             Mistake(
                 "nearly",
-                "You are close. Try training until an epoch has no mistake, or adjust the kernel.",
+                "You are close. Train on all the digits until an epoch has no mistake, and choose "
+                "the kernel by cross-validation, not by this score.",
                 lambda X, y, X_test: _scores(X, y, X_test, sigma=0.1),
                 lambda result, *_: _PARITY.accuracy(result) >= 0.9,
             ),

@@ -7,6 +7,18 @@ from course_lib.kernels import monomial_count
 
 from . import mistakes
 
+_NARROW = Choice(
+    name="narrow_kernel",
+    right="b",
+    wrong={
+        "a": ("wide", "That happens when σ is huge, and every distance is small beside it."),
+        "c": ("diagonal_too", "Not every entry: how far is an example from itself?"),
+        "d": ("linear", "x·z can be negative, or above 1. What values can this kernel take?"),
+    },
+    hints=["Work out the kernel for a distance of 0, and then for a distance of 100σ."],
+    insight="Each example then resembles only itself, so learning it says little about others.",
+)
+
 EXERCISES = [
     Number(
         name="cubic_feature_count",
@@ -60,17 +72,8 @@ EXERCISES = [
         mistakes=mistakes.DUAL_BY_HAND,
         insight="You trained a perceptron without ever seeing its inputs.",
     ),
-    Choice(
-        name="narrow_kernel",
-        right="b",
-        wrong={
-            "a": ("wide", "That happens when σ is huge, and every distance is small beside it."),
-            "c": ("diagonal_too", "Not every entry: how far is an example from itself?"),
-            "d": ("linear", "x·z can be negative, or above 1. What values can this kernel take?"),
-        },
-        hints=["Work out the kernel for a distance of 0, and then for a distance of 100σ."],
-        insight="Each example then resembles only itself, so learning it says little about others.",
-    ),
+    _NARROW,
+    _NARROW.with_key("a", "narrow_gram"),
     Choice(
         name="possible_gram",
         right="c",

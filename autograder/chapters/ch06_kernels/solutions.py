@@ -87,6 +87,20 @@ def even_or_odd(X_train: Array, y_train: Array, X_test: Array) -> Array:
     return K_test @ (alpha * y_train) + b
 
 
+def shares_wrong(
+    X: Array, y: Array, X_held: Array, y_held: Array, epochs: int, rng: np.random.Generator
+) -> tuple[list[float], list[float]]:
+    order = rng.permutation(len(X))
+    X, y = X[order], y[order]
+    K, K_held = course_lib.rbf_kernel(X, X, 1.0), course_lib.rbf_kernel(X_held, X, 1.0)
+    on_training, on_held = [], []
+    for epoch in range(1, epochs + 1):
+        alpha, b = course_lib.dual_perceptron(K, y, 1.0, epoch)
+        on_training.append(np.mean(y * (K @ (alpha * y) + b) <= 0))
+        on_held.append(np.mean(y_held * (K_held @ (alpha * y) + b) <= 0))
+    return on_training, on_held
+
+
 SOLUTIONS = {
     "cubic_feature_count": Solution(
         [
@@ -163,7 +177,7 @@ SOLUTIONS = {
             "An example is at distance 0 from itself, so the diagonal is e⁰ = 1, whatever σ is.",
             "Any other distance is many times σ. At 10σ the kernel is already exp(−50), which is "
             "next to 0.",
-            "So the matrix has ones on the diagonal, and zeros elsewhere. The answer is b.",
+            "So the matrix has ones on the diagonal, and zeros elsewhere.",
         ]
     ),
     "possible_gram": Solution(
@@ -190,11 +204,46 @@ SOLUTIONS = {
             "that are near it. That is what the RBF kernel does.",
             "With σ = 1, a nearest neighbour at 1.2 counts about 0.49, and a random digit at 3 "
             "about 0.01. So near digits vote, and far ones hardly do.",
+            "Cross-validation on the training digits agrees: of σ = 0.5, 1, 2 and 4, it puts 1 "
+            "first. The test digits play no part in that choice, so their score is a fair one.",
             "Training compares the training digits with each other. Predicting compares each test "
             "digit with them, by the same kernel, since the counts were learnt for its features.",
             "Each training digit votes for its own label, as often as it was a mistake. With η = 1 "
             "that is `K_test @ (alpha * y_train)`, and then the bias.",
         ],
         [even_or_odd],
+    ),
+    "sums_and_products": Solution(
+        [
+            "To show that a function is a kernel, we find its features. All that we have is that k₁ "
+            "and k₂ have some: (e).",
+            "Adding two sums makes one longer sum (h), and so one longer list of features (a).",
+            "Multiplying two sums gives a term for every pair (c). Each term splits into something "
+            "of x times the same thing of z (j), so each is a feature (f).",
+            "The two branches may come in either order, and (d) joins them.",
+            "Adding the features (b) gives cross terms that the sum lacks. Pairing them off (i) "
+            "loses terms that the product has. And k₁k₂ multiplies Gram matrices entry by entry, "
+            "not as (g) says.",
+        ]
+    ),
+    "shares_wrong": Solution(
+        [
+            "The training digits are fitted, and the held-out ones are guessed. That is what "
+            "labels drawn by tossing a coin would give.",
+            "`X = X[order]` moves the rows and leaves the labels behind, so each digit gets the "
+            "label of some other digit.",
+            "One `order` must index both `X` and `y`.",
+        ],
+        [shares_wrong],
+    ),
+    "fits_but_guesses": Solution(
+        [
+            "The training curve reaches 0. So the kernel can separate the digits, and more epochs "
+            "would change nothing.",
+            "The held-out curve stays near 50 %, which is guessing. Reversed signs would put it "
+            "near 100 %.",
+            "So the perceptron has memorised labels that say nothing about the digits. The answer "
+            "is d.",
+        ]
     ),
 }
