@@ -1,6 +1,5 @@
 """The figures of chapter 06."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -27,6 +26,7 @@ from course_lib.plots.canvas import (
     shade,
 )
 from course_lib.plots.diagrams import arrow, blank, unit
+from course_lib.plots.two_curves import two_curves
 
 CLASSES = {"y = +1": POSITIVE, "y = −1": NEGATIVE}
 RING: dict[str, Any] = {"marker": "o", "mfc": "none", "mec": INK, "mew": 0.8, "ms": 11, "ls": ""}
@@ -110,11 +110,6 @@ def hardest_digits(X: Array, alpha: Array) -> Picture:
     return picture
 
 
-def error_curves(training: Sequence[float], held_out: Sequence[float]) -> Picture:
+def error_curves(shares: Any) -> Picture:
     """The shares of the training and held-out examples that are wrong, epoch by epoch."""
-    alt = "The percentage wrong among the training digits and the held-out digits, by epoch."
-    picture, (ax,) = panels(height=2.9, width=6.5, alt=alt)
-    shares = {"training digits": training, "held-out digits": held_out}
-    curves(ax, {name: 100 * np.ravel(share) for name, share in shares.items()})
-    label(ax, "epoch", "wrong, %", ylim=(-3, 103))
-    return picture
+    return two_curves(shares, ["training error", "held-out error"], "share that is wrong", 1.03)

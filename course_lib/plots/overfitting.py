@@ -19,7 +19,6 @@ from course_lib.plots.canvas import (
     NEGATIVE,
     POSITIVE,
     Picture,
-    curves,
     digit_strip,
     grid,
     key,
@@ -28,6 +27,7 @@ from course_lib.plots.canvas import (
     points,
     shade,
 )
+from course_lib.plots.two_curves import two_curves
 
 TRAINING, VALIDATION = LINES[0], LINES[3] | {"ls": "--"}
 CURVES = {"training error": TRAINING, "validation error": VALIDATION}
@@ -111,13 +111,9 @@ def learning_curves() -> Picture:
     return picture
 
 
-def error_curves(training: Sequence[float], validation: Sequence[float]) -> Picture:
-    """A run's two errors, epoch by epoch."""
-    alt = "The mean cross-entropy on the training rows and on the validation rows, by epoch."
-    picture, (ax,) = panels(height=2.9, width=6.5, alt=alt)
-    curves(ax, dict(zip(CURVES, (training, validation))))
-    label(ax, "epoch", "mean cross-entropy", ylim=(0, None))
-    return picture
+def error_curves(errors: Any) -> Picture:
+    """A run's training and validation errors, epoch by epoch."""
+    return two_curves(errors, list(CURVES), "mean cross-entropy")
 
 
 def towers() -> Picture:
