@@ -27,11 +27,15 @@ def echo(yours: Callable[..., Array] | None = None) -> Explorer:
 
     def draw(r: float, pulse: float, rule: Callable[..., Array]) -> str:
         X = pulse * (steps == 1)[:, None]
-        states = np.reshape(rule(np.ones((1, 1)), np.array([[r]]), np.zeros(1), X), len(steps))
+        unit = np.ones((1, 1)), np.array([[r]]), np.zeros(1)
+        right = recurrent.elman_states(*unit, X).ravel()
+        states = np.reshape(rule(*unit, X), len(steps))
         trace.plot(steps, states, "o-", color=BLUE, ms=4, lw=1)
         rule_map.plot(h, np.tanh(r * h), color=RED)
         rule_map.plot(states[:-1], states[1:], "o", color=BLUE, ms=4)
-        if not pulse:
+        if not np.allclose(states, right, atol=1e-6):
+            fate = "Your states are not the reference's: compare the two."
+        elif not pulse:
             fate = "With no pulse, there is nothing to remember."
         elif r > 1:
             fate = "The unit latches: it keeps the pulse's sign for ever, but not its size."
@@ -39,7 +43,8 @@ def echo(yours: Callable[..., Array] | None = None) -> Explorer:
             fate = "The state flips its sign at each step, and never dies away."
         else:
             fate = "The echo fades" + (", but very slowly." if abs(r) == 1 else ".")
-        return f"At step 30 the state is {states[-1] + 0:.2g}. {fate}"
+        last = f"{states[-1] + 0:.2g}".replace("-", "−")
+        return f"At step 30 the state is {last}. {fate}"
 
     controls = {
         "r": linear("r, recurrent weight", -2, 2, 0.7, 0.1),
@@ -67,7 +72,7 @@ def blame_over_time() -> Explorer:
         ax.plot(back, gain**back, **LINES[1])
         fate = "vanished" if lengths[-1] < 0.01 else "exploded" if lengths[-1] > 100 else "survived"
         return (
-            f"After 50 steps, δ is {lengths[-1]:.2g} times as long: it has {fate}. "
+            f"After 50 steps, δ's length is multiplied by {lengths[-1]:.3g}: it has {fate}. "
             f"The mean slope 1 − h² is {np.mean(1 - H**2):.2f}."
         )
 
@@ -114,7 +119,8 @@ def memory_task() -> Explorer:
         trace.axvline(lag, color=GREY, lw=0.8)
         return (
             f"It recalls the sign in {np.mean(np.sign(outputs[-1]) == signs):.0%} of 200 new "
-            f"sequences. Before training, δ reached the sign at most {gain**lag:.2g} times as long."
+            f"sequences. Before training, the way back to the sign multiplied δ's length by at most "
+            f"{gain**lag:.2g}."
         )
 
     controls = {

@@ -17,8 +17,6 @@ from course_lib.plots.svm_duals import (
     EDGE,
     RING,
     STREET,
-    kkt_panel,
-    kkt_points,
     plane,
     read_dual,
     separable,
@@ -50,7 +48,8 @@ def widest_street() -> Explorer:
         points(ax, X, y)
         ax.plot(*X[distances <= max(gamma, 0)].T, **RING)
         if gamma <= 0:
-            return f"No margin: {np.sum(distances <= 0)} of {len(y)} points are on the wrong side."
+            wrong = np.sum(distances <= 0)
+            return f"No margin: the line has {wrong} of the {len(y)} points on the wrong side."
         near, far = ends + gamma * w, ends[::-1] - gamma * w
         ax.fill(*np.vstack([near, far]).T, color=PALE, zorder=0)
         ax.plot(*near.T, *far.T, **EDGE)
@@ -85,7 +84,7 @@ def price_of_slack() -> Explorer:
         points(right, np.column_stack([np.minimum(yf, 3.9), slack]), y)
         return (
             f"The street is {2 * model.margin_:.2f} wide. {np.sum(slack > 1e-4)} points pay for a "
-            f"total slack of {slack.sum():.1f}, and {np.sum(yf <= 0)} are misclassified."
+            f"total slack of {slack.sum():.1f}, with {np.sum(yf <= 0)} on the wrong side."
         )
 
     return Explorer(picture, draw, {"C": logarithmic("C, price of slack", 0.003, 100, 0.3, 6)})
@@ -155,14 +154,20 @@ def rbf_machine() -> Explorer:
     moons, sides = datasets.moons(600, noise=0.3)
     X, y, test = moons[:100], sides[:100], (moons[100:], sides[100:])
     plane(left, X, "The street", room=0.25)
-    kkt_panel(right)
+    # On a scale from 0 to C, a large C would flatten every α against the floor.
+    right.set_yscale("symlog", linthresh=0.01, linscale=0.6)
+    label(right, "y f(x)", "α, on a log scale", "Each row's α", xlim=(-2, 4), ylim=(-0.004, 50_000))
+    right.set_yticks([0, 0.01, 1, 100, 10_000], ["0", "0.01", "1", "100", "10,000"])
     key(picture, STREET)
     inputs = grid(left, 80)
 
     def draw(C: float, sigma: float) -> str:
         model = SVM(C, RBF(sigma)).fit(X, y)
         street(left, model.decision_function(inputs), X, y, model.support_, size=4.5)
-        kkt_points(right, model, X, y, size=4.5)
+        right.plot([-2, 1, 1, 4], [C, C, 0, 0], color=GREY, lw=1, zorder=1)
+        right.text(-1.9, 1.4 * C, "α = C", color=INK, size=9)
+        yf = np.clip(y * model.decision_function(X), -1.9, 3.9)
+        points(right, np.column_stack([yf, model.alpha_]), y, size=4.5)
         right_on = [np.mean(model.predict(rows) == labels) for rows, labels in ((X, y), test)]
         return (
             f"Right on {right_on[0]:.0%} of the training points and {right_on[1]:.0%} of 500 new "

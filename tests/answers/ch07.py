@@ -64,7 +64,17 @@ def fit_with_bias_at(share):
     return fit
 
 
+def descend_with_the_hinge(X, y, C, steps):
+    line, rows = np.zeros(X.shape[1] + 1), np.column_stack([X, np.ones(len(X))])
+    for t in range(1, steps + 1):
+        paying = course_lib.hinge_loss(line[:-1], line[-1], X, y) > 0
+        line = line - (np.append(line[:-1], 0) - C * y[paying] @ rows[paying]) / (t + C * len(X))
+        yield line
+
+
 RIGHT = {
+    "weak_duality": ["h c j e b g d", "g, e, c, h, j, b, d"],
+    "descend_primal": [descend_with_the_hinge],
     "street_width": ["2/5", 0.4],
     "hinge_loss": [
         lambda w, b, X, y: [max(0, 1 - t * (sum(w * x) + b)) for x, t in zip(X, y)],

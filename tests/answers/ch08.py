@@ -82,6 +82,19 @@ def fit_truncated(X, t, rng):
     return [np.asarray(part).tolist() for part in [next(run) for _ in range(150)][-1]]
 
 
+def pieces_step_by_step(net, X, t, span, eta, epochs):
+    for _ in range(epochs):
+        h, row = 0 * net[2], []
+        for s in range(len(X)):
+            if s % span == 0:
+                W, R, b, v, c = net
+                slopes = course_lib.bptt_gradients(net, X[s : s + span], t[s : s + span], h=h)
+                net = [part - eta * slope for part, slope in zip(net, slopes)]
+            h = np.tanh(W @ X[s] + R @ h + b)
+            row.append(t[s] - v @ h - c)
+        yield row
+
+
 RIGHT = {
     "elman_weight_count": [51, "51"],
     "elman_states": [states_in_loops, states_accumulated],
@@ -91,4 +104,10 @@ RIGHT = {
     "blame_horizon": [20, float(next(k for k in range(99) if 0.7**k < 0.001))],
     "clip_gradient": [clip_with_a_branch, clip_with_an_epsilon],
     "fit_sunspots": [fit_without_momentum, fit_truncated],
+    "fit_forecaster": [fit_without_momentum, fit_truncated],
+    "leaky_blame": [
+        ["(1-u)*d(h1, h0) + u*d(p2, h0)", "(1 - u*(1 - r + r*p1^2)) * (1 - u*(1 - r + r*p2^2))"],
+        "(1-u)² + (1-u)*u*r*(2 - p1² - p2²) + (u*r)² * (1 - p1²) * (1 - p2²)",
+    ],
+    "train_in_pieces": [pieces_step_by_step],
 }

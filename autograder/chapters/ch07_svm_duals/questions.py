@@ -4,6 +4,30 @@ import numpy as np
 
 from autograder.checking import Choice, Mistake, Number
 
+_PRICE = Choice(
+    name="raising_the_price",
+    right="b",
+    wrong={
+        "a": ("backwards", "C is the price of slack. Does one buy more of what gets dearer?"),
+        "c": ("separates", "No slack would mean a line with no mistake. Is there one here?"),
+        "d": ("scales_all", "C multiplies only one of P's two terms."),
+    },
+    hints=["P has two terms that pull against each other. Which one does a large C favour?"],
+    insight="A large C gives up width to save slack, as far as the overlap allows.",
+)
+
+_SIGMA = Choice(
+    name="tiny_sigma",
+    right="c",
+    wrong={
+        "a": ("few_vectors", "k between different rows is almost 0. Can one row help another?"),
+        "b": ("straight", "That is a very large σ, whose bumps are almost flat."),
+        "d": ("cannot_fit", "Each row has a bump to itself, and C lets its α be large enough."),
+    },
+    hints=["K is almost the identity matrix. What is f at a training row, and far from all?"],
+    insight="Each row holds up a bump of its own, and everywhere else f is just b.",
+)
+
 EXERCISES = [
     Number(
         name="street_width",
@@ -40,17 +64,8 @@ EXERCISES = [
         ],
         insight="The street is 2/‖w‖ wide. The bias moves it, and has no part in its width.",
     ),
-    Choice(
-        name="raising_the_price",
-        right="b",
-        wrong={
-            "a": ("backwards", "C is the price of slack. Does one buy more of what gets dearer?"),
-            "c": ("separates", "No slack would mean a line with no mistake. Is there one here?"),
-            "d": ("scales_all", "C multiplies only one of P's two terms."),
-        },
-        hints=["P has two terms that pull against each other. Which one does a large C favour?"],
-        insight="A large C gives up width to save slack, as far as the overlap allows.",
-    ),
+    _PRICE,
+    _PRICE.with_key("a", "dearer_slack"),
     Number(
         name="two_point_alpha",
         value=lambda: 2 / (3**2 + 4**2),
@@ -110,15 +125,6 @@ EXERCISES = [
         hints=["For each change, ask whether the same αs still meet all the KKT conditions."],
         insight="Deleting a row with α = 0 changes neither w nor any other row's condition.",
     ),
-    Choice(
-        name="tiny_sigma",
-        right="c",
-        wrong={
-            "a": ("few_vectors", "k between different rows is almost 0. Can one row help another?"),
-            "b": ("straight", "That is a very large σ, whose bumps are almost flat."),
-            "d": ("cannot_fit", "Each row has a bump to itself, and C lets its α be large enough."),
-        },
-        hints=["K is almost the identity matrix. What is f at a training row, and far from all?"],
-        insight="Each row holds up a bump of its own, and everywhere else f is just b.",
-    ),
+    _SIGMA,
+    _SIGMA.with_key("d", "narrow_rbf"),
 ]

@@ -6,7 +6,7 @@ import course_lib
 from autograder.checking import Solution
 from course_lib._types import Array
 
-from . import mistakes
+from . import mistakes, problems
 
 
 def hinge_in_a_loop(w: Array, b: float, X: Array, y: Array) -> list[float]:
@@ -132,7 +132,8 @@ SOLUTIONS = {
             "optimum buys less of it.",
             "It pays for that with a longer w, and the street is 2/‖w‖ wide, so the street "
             "narrows.",
-            "The classes overlap, so every line leaves some row with slack. The answer is b.",
+            "The classes overlap, so every line leaves some row with slack. The total shrinks, "
+            "but stays above 0.",
         ]
     ),
     "hinge_loss": Solution(
@@ -219,7 +220,7 @@ SOLUTIONS = {
             "So each needs an α of its own to reach its edge, and a large C allows it. Every row "
             "is a support vector, and none is a mistake.",
             "A new point is far from every row, so there f is just b, and all get the same label. "
-            "The answer is c.",
+            "So the predictions are poor.",
         ]
     ),
     "fit_smo": Solution(
@@ -235,5 +236,35 @@ SOLUTIONS = {
             "every b from gᵢ to gⱼ is optimal, and we take the midpoint.",
         ],
         [fit_smo, fit_with_lists],
+    ),
+    "weak_duality": Solution(
+        [
+            "First get rid of the slack. (h) uses α ≤ C to put αξ below Cξ, and (c) uses α ≥ 0 to "
+            "put α(1 − yf) below αξ. Together they give (j), which says that P ≥ L.",
+            "Then get rid of b. (e) does that with Σαy = 0, and turns (j) into (b).",
+            "Last, get rid of w. A squared length is never negative, which is (g), and that turns "
+            "(b) into the claim, (d). One order is h c j e b g d.",
+            "(a) and (i) hold at the optimum, but not for every line. (f) mixes up a term that is "
+            "0 with a bias that is 0.",
+        ]
+    ),
+    "descend_primal": Solution(
+        [
+            "P climbs while w shrinks, so the descent is going down some other function than P.",
+            "The hinge has a slope wherever yf < 1: on the wrong side, and also inside the street. "
+            "The given code lets a row pull only if yf ≤ 0, which is the perceptron's test.",
+            "That test doesn't care how long w is, so nothing stops ½‖w‖² from shrinking it. "
+            "With the test `y * (X @ w + b) < 1`, the rows in the street push back.",
+        ],
+        [problems.descend_primal],
+    ),
+    "why_p_climbs": Solution(
+        [
+            "The line stays good, with few mistakes, so the rows pull the right way.",
+            "w is far shorter than the optimum's, so ½‖w‖² is at work. Its shrinking is steady, "
+            "where steps that are too long would jump to and fro.",
+            "With w near 0, every row is inside the street and pays about C, so P nears 40. Those "
+            "rows should be pulling w out again, and are not. The answer is b.",
+        ]
     ),
 }

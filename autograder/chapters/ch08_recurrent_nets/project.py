@@ -1,5 +1,6 @@
 """An Elman network that forecasts sunspots."""
 
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -10,9 +11,6 @@ from autograder.checking.values import WrongForm, numbers
 from course_lib import datasets, recurrent
 from course_lib._types import Array
 from course_lib.recurrent.elman import Elman
-
-TARGET = 22.0
-TEST_YEARS = 88  # 1921 to 2008
 
 
 def fit_sunspots(X: Array, t: Array, rng: np.random.Generator) -> Elman:
@@ -30,11 +28,6 @@ def _series() -> tuple[Array, Array]:
     return hundreds[:-1, None], hundreds[1:]
 
 
-def _training_years(rng: np.random.Generator) -> list[tuple[Any, ...]]:
-    X, t = _series()
-    return [(X[:-TEST_YEARS], t[:-TEST_YEARS], rng)]
-
-
 def _network(result: Any) -> Elman:
     if not isinstance(result, list | tuple) or len(result) != 5:
         raise WrongForm("Return the five parts of one network, `(W, R, b, v, c)`.")
@@ -48,24 +41,39 @@ def _network(result: Any) -> Elman:
     return net
 
 
-def _distance(result: Any, truth: Array) -> float:
-    """The root mean squared gap between the test years' forecasts and `truth`, in sunspots."""
-    gaps = recurrent.elman_outputs(_network(result), _series()[0]) - truth
-    return float(100 * np.sqrt(np.mean(gaps[-TEST_YEARS:] ** 2)))
+@dataclass(frozen=True)
+class _Years:
+    """The years whose forecasts are scored, and the RMS error that passes. Earlier ones train."""
 
+    first: int
+    last: int
+    target: float
 
-def _error(result: Any) -> float:
-    return _distance(result, _series()[1])
+    @property
+    def steps(self) -> slice:
+        return slice(self.first - 1701, self.last - 1700)
 
+    def training(self, rng: np.random.Generator) -> list[tuple[Any, ...]]:
+        X, t = _series()
+        return [(X[: self.steps.start], t[: self.steps.start], rng)]
 
-def _score(result: Any, *_: Any) -> str:
-    if not np.isfinite(error := _error(result)):
-        return "Your forecasts are not finite."
-    return f"Your RMS error on 1921 to 2008 is {error:.4g}."
+    def distance(self, result: Any, truth: Array) -> float:
+        """The root mean squared gap between these years' forecasts and `truth`, in sunspots."""
+        gaps = recurrent.elman_outputs(_network(result), _series()[0]) - truth
+        return float(100 * np.sqrt(np.mean(gaps[self.steps] ** 2)))
 
+    def error(self, result: Any) -> float:
+        return self.distance(result, _series()[1])
 
-def _verify(result: Any, *_: Any) -> str | None:
-    return None if _error(result) <= TARGET else f"{_score(result)} The target is {TARGET:g}."
+    def score(self, result: Any, *_: Any) -> str:
+        if not np.isfinite(error := self.error(result)):
+            return "Your forecasts are not finite."
+        return f"Your RMS error on {self.first} to {self.last} is {error:.4g}."
+
+    def verify(self, result: Any, *_: Any) -> str | None:
+        if self.error(result) <= self.target:
+            return None
+        return f"{self.score(result)} The target is {self.target:g}."
 
 
 def _summed_steps(X: Array, t: Array, rng: np.random.Generator) -> Elman:
@@ -77,14 +85,15 @@ def _without_loop(X: Array, t: Array, rng: np.random.Generator) -> Elman:
     return W, 0 * R, *rest
 
 
-EXERCISES = [
-    Function(
-        name="fit_sunspots",
+def _forecasting(name: str, years: _Years, constant: float, copy: float, **more: Any) -> Function:
+    """`constant` is about the error of the best constant; within `copy` of the input is a copy."""
+    return Function(
+        name=name,
         reference=fit_sunspots,
-        cases=_training_years,
+        cases=years.training,
         seeded=False,
-        verify=_verify,
-        measure=_score,
+        verify=years.verify,
+        measure=years.score,
         hints=[
             "Make the network once. Each epoch is one gradient, one clip, and one move of each part.",
             "Keep a list of five moves, which start at 0. Each becomes α · move − η · its gradient.",
@@ -97,7 +106,7 @@ EXERCISES = [
                 "Your forecasts are nowhere near the data. Check that you *subtract* the "
                 "gradient and divide it by `len(X)`, or try a lower η.",
                 _summed_steps,
-                lambda result, *_: not _error(result) < 300,
+                lambda result, *_: not years.error(result) < 300,
             ),
             Mistake(
                 "no_loop",
@@ -111,22 +120,35 @@ EXERCISES = [
                 "Your forecasts stay close to this year's number. Check that you train on `t`, "
                 "and for long enough.",
                 lambda X, t, rng: _trained(X, X[:, 0], rng),
-                lambda result, *_: _distance(result, _series()[0][:, 0]) < 9,
+                lambda result, *_: years.distance(result, _series()[0][:, 0]) < copy,
             ),
             Mistake(
                 "not_learning",
                 "Your network is no better than the best constant. Check η, and that you keep "
                 "each update.",
                 lambda X, t, rng: recurrent.random_elman(1, 8, rng),
-                lambda result, *_: _error(result) > 50,
+                lambda result, *_: years.error(result) > constant,
             ),
             Mistake(
                 "undertrained",
                 "Your error is still above the target. With momentum and five or more hidden "
                 "units, try more epochs, or another η: small ones crawl, and large ones bounce.",
                 lambda X, t, rng: _trained(X, t, rng, 20),
-                lambda result, *_: _error(result) <= 50,
+                lambda result, *_: years.error(result) <= constant,
             ),
         ],
+        **more,
     )
+
+
+EXERCISES = [
+    _forecasting("fit_sunspots", _Years(1921, 2008, 22.0), constant=50, copy=9),
+    _forecasting(
+        "fit_forecaster",
+        _Years(1877, 1920, 14.0),
+        constant=27,
+        copy=5,
+        formerly="fit_sunspots",
+        insight="That is a validation score. The test years are still to come.",
+    ),
 ]

@@ -10,7 +10,7 @@ from autograder.checking import Solution
 from course_lib._types import Array
 from course_lib.recurrent.elman import Elman
 
-from . import mistakes
+from . import mistakes, problems
 
 
 def states_unit_by_unit(W: Array, R: Array, b: Array, X: Array) -> list[list[float]]:
@@ -103,7 +103,7 @@ def clip_as_one_vector(gradient: list[Any], limit: float) -> list[Any]:
     return [part * limit / max(length, limit) for part in gradient]
 
 
-def fit_sunspots(X: Array, t: Array, rng: np.random.Generator) -> Elman:
+def fit_forecaster(X: Array, t: Array, rng: np.random.Generator) -> Elman:
     eta, alpha = 0.1, 0.9
     net = course_lib.recurrent.random_elman(1, 8, rng)
     moves = [0 * part for part in net]
@@ -220,13 +220,42 @@ SOLUTIONS = {
         [
             "The network is made once, so that each epoch builds on the last. Its state can "
             "remember whether the cycle is rising or falling, which one year's number doesn't say.",
-            "The gradient is a sum over 220 steps. Dividing by `len(X)` gives a mean, so that η "
+            "The gradient is a sum over the steps. Dividing by `len(X)` gives a mean, so that η "
             "needn't depend on the length.",
             "Clipping comes before the move, so that a cliff can't throw the weights far, or "
             "linger in the momentum.",
             "Each of the five parts keeps its own last move. Momentum builds up speed where the "
             "gradients agree, which is why 150 epochs are enough.",
         ],
-        [fit_sunspots],
+        [fit_forecaster],
+    ),
+    "leaky_blame": Solution(
+        [
+            "h₀ reaches h₂ only through h₁, so the chain rule gives `d(h2, h1) * d(h1, h0)`.",
+            "Within a step, the old state takes two paths: it is kept, with the weight 1 − u, and "
+            "it feeds the proposal, which has the weight u. The two add.",
+            "The proposal is a tanh, with the slope 1 − p², and the old state enters it times r. So "
+            "a step's factor is 1 − u + ur(1 − p²), each with its own p.",
+            "The last line is `(1 - u + u*r*(1 - p2**2)) * (1 - u + u*r*(1 - p1**2))`.",
+        ]
+    ),
+    "train_in_pieces": Solution(
+        [
+            "The residuals are large just after each cut, so look at what crosses a cut: `h`.",
+            "The next piece goes on from the *last* state of this one, `H[-1]`. The given code "
+            "hands over `H[0]`, which is 14 steps out of date.",
+            "The gradient was right for the state that it was given, so a gradient check would not "
+            "have found this.",
+        ],
+        [problems.train_in_pieces],
+    ),
+    "why_it_stalls": Solution(
+        [
+            "The error falls smoothly and levels off, so the steps are not too long.",
+            "In the later part of each piece the forecasts are nearly exact, on the way up and on "
+            "the way down. So the network has a memory, and it has learned the right targets.",
+            "The residuals leap at every cut, and die away as new inputs wash the state clean. So "
+            "the state is wrong when a piece begins. The answer is a.",
+        ]
     ),
 }
