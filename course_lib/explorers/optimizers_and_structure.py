@@ -110,9 +110,11 @@ def optimizer_paths(yours: Callable[..., Any] | None = None) -> Explorer:
         plane.plot(*path.T, "o-", color=styles[method]["color"], ms=3, lw=1)
         if run.outcome == "diverged" and n == len(run.path):
             return f"With this η, {method} diverges."
+        error = float(f"{run.errors[n - 1]:.2g}")
+        where = f"has reached step {n - 1}" if n > 1 else "is still searching for its first step"
         return (
-            f"With {gradients} of its {_BUDGET} gradients, {method} has reached step {n - 1},  "
-            f"and the error is {run.errors[n - 1]:.2g}."
+            f"With {gradients} of its {_BUDGET} gradients, {method} {where}, and the error is "
+            + ("below 1e-08, off the foot of the plot." if error < 1e-8 else f"{error:,g}.")
         )
 
     controls = {

@@ -10,6 +10,7 @@ from course_lib import datasets
 from course_lib._types import Array
 from course_lib.kernels.structures import Graph, Tree
 from course_lib.plots.canvas import (
+    BLUE,
     GREY,
     INK,
     NEGATIVE,
@@ -23,6 +24,7 @@ from course_lib.plots.canvas import (
 )
 from course_lib.plots.diagrams import Point, blank, unit
 from course_lib.plots.kernels import square_plane
+from course_lib.plots.paths import readable_path
 
 DOT: dict[str, Any] = {"marker": "o", "color": GREY, "ms": 4, "ls": ""}
 _FILLS = {"O": "#FBE7BD", "N": "#CFE5F3"}
@@ -110,4 +112,33 @@ def promoter_results(coordinates: Array, y: Array, accuracies: Sequence[float]) 
     curves(curve, {"spectrum kernel": accuracies, "guessing": np.full(len(accuracies), 0.5)})
     label(curve, "p, length of a run", "test accuracy", "An SVM, for each p", ylim=(0.4, 1))
     key(picture, {"promoter": POSITIVE, "other DNA": NEGATIVE})
+    return picture
+
+
+def validation_by_length(accuracies: Mapping[str, Sequence[float]]) -> Picture:
+    """Each named way of validating, and its accuracy for runs of length 1, 2, …"""
+    alt = f"Validation accuracy against the length of a run, with {' and with '.join(accuracies)}."
+    picture, (ax,) = panels(height=3.0, width=6.5, alt=alt)
+    ax.axhline(0.5, color=GREY, ls=":", label="guessing")
+    curves(ax, accuracies)
+    label(ax, "p, length of a run", "validation accuracy", ylim=(0.4, 1.02))
+    return picture
+
+
+def tube_training(X: Array, t: Array, K: Array, path: Any, epsilon: float) -> Picture:
+    """The rows on each side of the tube along a path of βs, and the last fit. X is sorted."""
+    alt = (
+        "The numbers of rows above and below the tube at each step, and the last tube on the data."
+    )
+    picture, (counts, fit) = panels(2, alt=alt)
+    label(counts, "step", "rows", "Rows outside the tube", ylim=(0, len(t)))
+    label(fit, "x, input", "t, target", "After the last step")
+    fit.plot(X, t, **DOT)
+    betas = readable_path(path, len(t), counts)
+    if betas is not None:
+        f = betas @ K
+        sides = {"above it": t - f > epsilon, "below it": f - t > epsilon}
+        curves(counts, {name: rows.sum(axis=1) for name, rows in sides.items()}, range(len(f)))
+        fit.fill_between(X[:, 0], f[-1] - epsilon, f[-1] + epsilon, color=BLUE, alpha=0.18, lw=0)
+        fit.plot(X, f[-1], color=BLUE)
     return picture

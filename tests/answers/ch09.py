@@ -74,7 +74,23 @@ def prune_gradually(X, T, rng):
     return w
 
 
+def adam_written_out(objective, w, eta, steps):
+    m, v, path = 0, 0, [list(w)]
+    for k in range(steps):
+        w, m, v = adam_with_a_corrected_eta(w, objective(w)[1], m, v, k + 1, eta, 0.9, 0.999)
+        path.append(list(w))
+    return path
+
+
 RIGHT = {
+    "exact_search_gain": [
+        ["eta * dot(g, d) + eta^2 * q / 2", "-s^2 / q + s^2 / (2 * q)", "0.5 * s * eta"],
+        "eta * (s + eta * q / 2) = eta * (s - s / 2)",
+    ],
+    "train_with_adam": [
+        adam_written_out,
+        lambda E, w, eta, steps: optimizers.minimise(E, w, "adam", steps + 1, eta=eta).path,
+    ],
     "largest_stable_eta": [0.04, "1/25"],
     "backtrack": [backtrack_recursively, backtrack_by_powers],
     "conjugate_direction": [direction_in_place, direction_with_a_branch],

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 from sklearn.decomposition import KernelPCA
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.model_selection import LeaveOneGroupOut
 from sklearn.svm import SVC
 
 import course_lib
@@ -72,7 +73,27 @@ def promoters_by_counts(train, y, test):
     )
 
 
+def folds_as_sets(families):
+    rows = set(range(len(families)))
+    held = [{row for row in rows if families[row] == family} for family in set(families)]
+    return [[rows - part, part] for part in reversed(held)]
+
+
+def tube_by_two_sides(K, t, C, epsilon, eta, steps):
+    path = [np.zeros(len(t))]
+    while len(path) <= steps:
+        f = K @ path[-1]
+        path.append(path[-1] - eta * (path[-1] - C * (t > f + epsilon) + C * (t < f - epsilon)))
+    return path
+
+
 RIGHT = {
+    "family_folds": [
+        folds_as_sets,
+        lambda families: list(LeaveOneGroupOut().split(families, groups=families)),
+    ],
+    "k_means_stops": ["e b h a f i c k", list("cabehfik")],
+    "train_in_tube": [tube_by_two_sides],
     "tube_loss": [
         lambda t, f, e: [max(a - b - e, b - a - e, 0) for a, b in zip(t, f)],
         lambda t, f, e: np.abs(t - np.clip(t, f - e, f + e)),

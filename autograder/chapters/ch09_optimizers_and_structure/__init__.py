@@ -2,7 +2,9 @@
 
 from autograder.checking.exercise import explained
 
-from . import functions, project, questions
+from . import functions, problems, project, questions
 from .solutions import SOLUTIONS
 
-EXERCISES = explained(SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES)
+EXERCISES = explained(
+    SOLUTIONS, *functions.EXERCISES, *questions.EXERCISES, *project.EXERCISES, *problems.EXERCISES
+)

@@ -2,6 +2,33 @@
 
 from autograder.checking import Choice, Mistake, Number
 
+_FIRST_STEP = Choice(
+    name="adam_first_step",
+    right="c",
+    wrong={
+        "a": ("proportional", "That is gradient descent. Adam divides by the root of v̂."),
+        "b": ("inverse", "That would be dividing by v̂. Adam divides by its root."),
+        "d": ("uncorrected", "That is m/√v. Correct both for their start at 0 first."),
+    },
+    hints=["With k = 1 and m = v = 0 before it, work out m̂ and v̂ in terms of g."],
+    insight="Adam's η is a distance: about how far a weight moves while its gradient is steady.",
+)
+
+_CANDIDATE = Choice(
+    name="useful_candidate",
+    right="b",
+    wrong={
+        "a": ("always_on", "A constant adds nothing that the output's bias can't do already."),
+        "c": (
+            "sign_matters",
+            "That mends only a few examples. A weight into the output may be negative.",
+        ),
+        "d": ("copies_output", "The network has that information already."),
+    },
+    hints=["The output may give the new unit any weight, a negative one included."],
+    insight="A negative weight turns it into just the correction that is needed.",
+)
+
 EXERCISES = [
     Number(
         name="largest_stable_eta",
@@ -41,31 +68,10 @@ EXERCISES = [
         hints=["The slope along the line is g·d. What is it at the lowest point of the line?"],
         insight="The new gradient has no part along the old direction.",
     ),
-    Choice(
-        name="adam_first_step",
-        right="c",
-        wrong={
-            "a": ("proportional", "That is gradient descent. Adam divides by the root of v̂."),
-            "b": ("inverse", "That would be dividing by v̂. Adam divides by its root."),
-            "d": ("uncorrected", "That is m/√v. Correct both for their start at 0 first."),
-        },
-        hints=["With k = 1 and m = v = 0 before it, work out m̂ and v̂ in terms of g."],
-        insight="Adam's η is a distance: about how far a weight moves while its gradient is steady.",
-    ),
-    Choice(
-        name="useful_candidate",
-        right="b",
-        wrong={
-            "a": ("always_on", "A constant adds nothing that the output's bias can't do already."),
-            "c": (
-                "sign_matters",
-                "That mends only a few examples. A weight into the output may be negative.",
-            ),
-            "d": ("copies_output", "The network has that information already."),
-        },
-        hints=["The output may give the new unit any weight, a negative one included."],
-        insight="A negative weight turns it into just the correction that is needed.",
-    ),
+    _FIRST_STEP,
+    _FIRST_STEP.with_key("d", "first_step_of_adam"),
+    _CANDIDATE,
+    _CANDIDATE.with_key("a", "best_candidate"),
     Choice(
         name="cheapest_weight",
         right="c",

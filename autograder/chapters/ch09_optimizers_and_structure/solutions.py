@@ -87,7 +87,7 @@ SOLUTIONS = {
             "From m = v = 0, the first step gives m = (1 − β₁)g and v = (1 − β₂)g².",
             "With k = 1 the corrections divide out just those factors, so m̂ = g and v̂ = g².",
             "The step's length is η|g| / (|g| + ε). Both 100 and 0.01 dwarf ε, so both weights "
-            "move by about 0.1, which is c.",
+            "move by about 0.1.",
         ]
     ),
     "useful_candidate": Solution(
@@ -96,8 +96,8 @@ SOLUTIONS = {
             "its weight into the output may be negative.",
             "A constant repeats the bias, and a copy of the output is no news. A unit that is "
             "high for a few residuals mends only those.",
-            "Unit b follows every residual, upside down. A negative weight turns it into the "
-            "correction that is needed.",
+            "The unit that is low where the residual is positive follows every residual, upside "
+            "down. A negative weight turns it into the correction that is needed.",
         ]
     ),
     "cheapest_weight": Solution(
@@ -120,5 +120,36 @@ SOLUTIONS = {
             "leaves 250, and is followed by retraining like the rest.",
         ],
         [ways.prune_in_rounds],
+    ),
+    "exact_search_gain": Solution(
+        [
+            "Multiplied out, ½(w + ηd)ᵀH(w + ηd) has four terms. The first, ½wᵀHw, is the old "
+            "error, and cancels.",
+            "H is symmetric, so the two mixed terms are equal. Together they make η(Hw)·d, which "
+            "is ηs. The last term is ½η²q.",
+            "The exact search has ηq = −s, so ½η²q is −½ηs.",
+            "The change is ηs − ½ηs = ½ηs: half of what the slope promised.",
+        ]
+    ),
+    "train_with_adam": Solution(
+        [
+            "`adam_update` returns the new m and v as well as w, and the given code keeps only w.",
+            "So every step begins from m = v = 0. Then m̂/√v̂ is the sign of g, times a factor that "
+            "depends on k alone, and every weight moves equally far.",
+            "Keeping all three lets a gradient that changes sign cancel in m. That weight's steps "
+            "then shrink, and it can settle.",
+        ],
+        [ways.adam_with_its_means_kept],
+    ),
+    "why_adam_stalls": Solution(
+        [
+            "The error falls at first, so the steps do lead downhill.",
+            "The first move is η exactly. Without the corrections it would be 0.1/√0.001, or 3.2, "
+            "times that.",
+            "At every step the median weight moves as far as the fastest. A large η can't do that: "
+            "it multiplies all the moves alike, and the means would still differ between weights.",
+            "Equal moves are the mark of Adam's first step, when the means hold only one gradient. "
+            "So they are starting from 0 every time.",
+        ]
     ),
 }

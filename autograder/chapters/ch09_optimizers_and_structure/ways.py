@@ -121,3 +121,15 @@ def prune_in_rounds(X: Array, T: Array, rng: np.random.Generator) -> Array:
         mask = course_lib.saliency_mask(w, optimizers.curvatures(w, sizes, X), keep)
         w = optimizers.minimise(optimizers.masked(objective, mask), w * mask, "lbfgs", 60).w
     return w
+
+
+def adam_with_its_means_kept(
+    objective: Callable[[Array], tuple[float, Array]], w: Array, eta: float, steps: int
+) -> Array:
+    m, v, path = np.zeros(len(w)), np.zeros(len(w)), [w]
+    for k in range(1, steps + 1):
+        _, g = objective(w)
+        stepped = course_lib.adam_update(w, g, m, v, k, eta, 0.9, 0.999)
+        w, m, v = stepped
+        path.append(w)
+    return np.array(path)

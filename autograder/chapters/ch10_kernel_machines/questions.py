@@ -17,6 +17,24 @@ def _two_alcohols() -> float:
     return float(kernels.WeisfeilerLehman(1)([ethanol], [propanol])[0, 0])
 
 
+_PLAIN = Choice(
+    name="plain_k_means",
+    right="b",
+    wrong={
+        "a": (
+            "finds_ring",
+            "Where is the mean of the ring, and where is the mean of the disc?",
+        ),
+        "c": (
+            "curved",
+            "Each point goes to the nearer of two means. Where are both equally near?",
+        ),
+        "d": ("one_cluster", "Each of two different means is the nearer one for some points."),
+    },
+    hints=["What shape is the set of points that are equally far from two means?"],
+    insight="The border between two means is always flat, in whatever space they lie.",
+)
+
 EXERCISES = [
     Choice(
         name="widest_tube",
@@ -29,23 +47,8 @@ EXERCISES = [
         hints=["What is the least that ½‖w‖² can be, and does any row then have a loss?"],
         insight="With nothing to pull on it, f is as flat as it can be.",
     ),
-    Choice(
-        name="plain_k_means",
-        right="b",
-        wrong={
-            "a": (
-                "finds_ring",
-                "Where is the mean of the ring, and where is the mean of the disc?",
-            ),
-            "c": (
-                "curved",
-                "Each point goes to the nearer of two means. Where are both equally near?",
-            ),
-            "d": ("one_cluster", "Each of two different means is the nearer one for some points."),
-        },
-        hints=["What shape is the set of points that are equally far from two means?"],
-        insight="The border between two means is always flat, in whatever space they lie.",
-    ),
+    _PLAIN,
+    _PLAIN.with_key("a", "k_means_without_a_kernel"),
     Number(
         name="most_outside",
         value=lambda: 1 / 0.04,

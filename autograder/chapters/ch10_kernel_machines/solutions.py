@@ -85,7 +85,7 @@ SOLUTIONS = {
             "Each point goes to the nearer of two means. The points that are equally far from "
             "both form a straight line.",
             "No straight line parts a disc from a ring around it. Each mean is the nearer one for "
-            "some points, so the line cuts through the ring, which is b.",
+            "some points, so the line cuts through the ring.",
         ]
     ),
     "most_outside": Solution(
@@ -117,13 +117,55 @@ SOLUTIONS = {
         [
             "The SVM sees examples only through their dot products. So a function that gives the "
             "matrix of two lists is all that it needs to learn from strings.",
-            "With p = 4 there are 256 possible runs, and a string holds 54. They are rare enough "
-            "to mean something, and common enough to be shared.",
+            "p is chosen on the training strings, with overlapping ones kept in one fold. That "
+            "gives p = 4: its 256 runs are rare enough to mean something, and common enough to "
+            "be shared.",
             "The machine gets the function and not a matrix, because it must also compare the "
             "test strings with the training strings.",
             "Promoters have the label +1, so `decision_function` is above 0 for those that it "
             "takes for promoters.",
         ],
         [ways.promoters_by_runs_of_four],
+    ),
+    "family_folds": Solution(
+        [
+            "`np.unique` gives each family once, however many members it has, and skips the "
+            "numbers that no row has.",
+            "A family's own rows validate, all together. So none of them has a relative to be "
+            "recognised by.",
+            "Every other row trains. `np.flatnonzero` turns each test into row numbers.",
+        ],
+        [ways.folds_by_comparing, ways.folds_by_a_dictionary],
+    ),
+    "k_means_stops": Solution(
+        [
+            "A round has two halves, and each is taken alone. Moving examples to nearer centres "
+            "lowers J.",
+            "Multiplying out around the mean leaves a middle term with Σ(φ − μ), which is 0. So "
+            "moving the centres to the new means can't raise J.",
+            "So the inertia falls in every round in which an example moves, and a division that "
+            "has been left can't come back.",
+            "There are finitely many divisions, so the moves end. A floor at 0 would not be "
+            "enough, and nothing says that the last division is the best.",
+        ]
+    ),
+    "train_in_tube": Solution(
+        [
+            "A row has a loss when its miss is larger than ε in *size*. The given code tests the "
+            "miss itself, which is negative for a target below f.",
+            "So only the targets above the tube pull, and f rises until hardly any is left there.",
+            "With `np.abs(misses) > epsilon` both sides count, and `np.sign` sends each pull "
+            "towards its target.",
+        ],
+        [ways.pulls_from_both_sides],
+    ),
+    "why_the_tube_misses": Solution(
+        [
+            "The rows above the tube all but vanish. So they do pull, the right way, and C is "
+            "large enough for them to move f.",
+            "Both counts level off, so f is not swinging from side to side.",
+            "The rows below the tube grow in number, and stay. The loss treats both sides alike, "
+            "so the code doesn't: those rows have no pull.",
+        ]
     ),
 }

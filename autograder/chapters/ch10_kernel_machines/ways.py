@@ -125,9 +125,40 @@ def sets_by_broadcasting(A: Array, B: Array, sigma: float) -> float:
     return np.mean(np.exp(-squared / (2 * sigma**2)))
 
 
+def folds_by_comparing(families: Array) -> list[tuple[Array, Array]]:
+    folds = []
+    for family in np.unique(families):
+        held_out = families == family
+        folds.append((np.flatnonzero(~held_out), np.flatnonzero(held_out)))
+    return folds
+
+
+def folds_by_a_dictionary(families: Array) -> list[tuple[list[int], list[int]]]:
+    """One pass gathers each family's rows, and plain lists are enough."""
+    members: dict[float, list[int]] = {}
+    for row, family in enumerate(families):
+        members.setdefault(family, []).append(row)
+    everyone = range(len(families))
+    return [([row for row in everyone if row not in held], held) for held in members.values()]
+
+
 def promoters_by_runs_of_four(train: list[str], y: Array, test: list[str]) -> Array:
     def gram(S: list[str], T: list[str]) -> np.ndarray:
         return np.array([[course_lib.spectrum_kernel(s, t, 4) for t in T] for s in S])
 
     machine = course_lib.SVM(C=1.0, kernel=gram).fit(train, y)
     return machine.decision_function(test)
+
+
+def pulls_from_both_sides(
+    K: Array, t: Array, C: float, epsilon: float, eta: float, steps: int
+) -> Array:
+    beta = np.zeros(len(t))
+    path = [beta]
+    for _ in range(steps):
+        misses = t - K @ beta
+        outside = np.abs(misses) > epsilon
+        pulls = np.sign(misses) * outside
+        beta = (1 - eta) * beta + eta * C * pulls
+        path.append(beta)
+    return np.array(path)
