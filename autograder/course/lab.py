@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import sysconfig
 from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
@@ -19,6 +20,8 @@ from autograder.folder import (
 )
 
 _MARK = "# The work folder of `course lab`. Git leaves all of it alone.\n*\n"
+_CONFIG = Path(__file__).with_name("lab_config")
+_OPEN_FOLDER = "COURSE_WORK_FOLDER"  # tells JupyterLab's terminals of a folder without the mark
 
 
 def work_folder(given: Path | None) -> Path:
@@ -27,6 +30,8 @@ def work_folder(given: Path | None) -> Path:
         return given.resolve()
     for folder in (Path.cwd(), *Path.cwd().parents):
         mark = folder / ".gitignore"
+        if str(folder) == os.environ.get(_OPEN_FOLDER):
+            return folder
         if mark.is_file() and mark.read_text(errors="replace") == _MARK:
             return folder
     return (enclosing_course() or Path.cwd()) / "work"
@@ -55,11 +60,28 @@ def fresh_copy(work: Path, wanted: str) -> Path:
     return copy
 
 
+def _environment(work: Path) -> dict[str, str]:
+    """The variables that JupyterLab, its kernels and its terminals get."""
+
+    def before(variable: str, folder: Path | str) -> str:
+        return os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
+
+    startup = str(_CONFIG / "startup.py")
+    variables = {
+        "JUPYTER_CONFIG_PATH": before("JUPYTER_CONFIG_PATH", _CONFIG),
+        "JUPYTER_PREFER_ENV_PATH": "1",  # this Python's kernel, not a namesake of it
+        "PATH": before("PATH", sysconfig.get_path("scripts")),
+        "PYTHONSTARTUP": startup,
+        _OPEN_FOLDER: str(work),
+    }
+    if _OPEN_FOLDER not in os.environ:  # or else the startup file is ours already
+        variables["COURSE_OWN_STARTUP"] = os.environ.get("PYTHONSTARTUP", "")
+    return variables
+
+
 def launch(work: Path, notebook: Path, options: Sequence[str]) -> None:
     """Run JupyterLab until it is stopped, with nbgrader's instructor tools off for this launch."""
-    paths = [str(Path(__file__).with_name("lab_config")), os.environ.get("JUPYTER_CONFIG_PATH")]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not a namesake of it
+    os.environ.update(_environment(work))
     from jupyterlab.labapp import LabApp
 
     url = f"/lab/tree/{quote(notebook.relative_to(work).as_posix())}"

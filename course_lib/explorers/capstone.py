@@ -81,9 +81,10 @@ def winners_curse() -> Explorer:
             average.plot(np.arange(1, most + 1), curve, **styles[name])
             average.plot(candidates, curve[candidates - 1], "o", color=styles[name]["color"])
         claimed, real = means[candidates - 1]
+        winner = f"the best of {candidates}" if candidates > 1 else "a lone candidate"
         return (
-            f"On average, the best of {candidates} scores {claimed:.1f} % on the {judges} birds that "
-            f"chose it, and {real:.1f} % on the others."
+            f"On average, {winner} scores {claimed:.1f} % on the {judges} birds that judge it, "
+            f"and {real:.1f} % on the others."
         )
 
     controls = {

@@ -30,6 +30,9 @@ LINES: list[dict[str, Any]] = [
 
 WIDTH, DPI, SCREEN_DPI = 8.0, 160, 92
 
+# In JupyterLab's dark theme, light and dark change places and each colour keeps its hue.
+DARK_THEME = "[data-jp-theme-light=false] .course-picture {filter: invert(.93) hue-rotate(180deg)}"
+
 
 class Picture(Figure):
     """A figure that shows itself as a cell's last value, with alt text and without pyplot."""
@@ -37,9 +40,10 @@ class Picture(Figure):
     alt = ""
 
     def html(self, image: bytes, kind: str) -> str:
-        """An <img> for this figure, which shrinks to fit a narrow window."""
+        """An <img> for this figure, which shrinks to fit a narrow window and follows the theme."""
         return (
-            f'<img src="data:image/{kind};base64,{b64encode(image).decode()}" '
+            f"<style>{DARK_THEME}</style>"
+            f'<img class="course-picture" src="data:image/{kind};base64,{b64encode(image).decode()}" '
             f'alt="{escape(self.alt)}" width="{self.screen_width}" style="max-width:100%">'
         )
 

@@ -64,10 +64,30 @@ def final_scores(
 ) -> Picture:
     """Test accuracies and paired gaps, each given as (value, standard error)."""
     alt = "Each family's test accuracy, and the gap within each pair, with two standard errors."
+    ranges = {name: (p, p - 2 * error, p + 2 * error) for name, (p, error) in accuracies.items()}
+    return _final(ranges, gaps, "Each model, ± 2 standard errors", alt)
+
+
+def final_intervals(
+    accuracies: Mapping[str, tuple[float, float, float]], gaps: Mapping[str, tuple[float, float]]
+) -> Picture:
+    """Test accuracies as (value, low, high), and paired gaps as (value, standard error)."""
+    alt = "Each family's test accuracy with Wilson's interval, and each pair's gap with its bar."
+    return _final(accuracies, gaps, "Each model, with Wilson's interval", alt)
+
+
+def _final(
+    accuracies: Mapping[str, tuple[float, float, float]],
+    gaps: Mapping[str, tuple[float, float]],
+    title: str,
+    alt: str,
+) -> Picture:
     picture, (left, right) = panels(2, alt=alt, height=2.3)
-    for row, (pair, (colour, marker)) in enumerate(zip(accuracies.values(), _FAMILY_STYLES)):
-        _bars(left, row, [pair], colour, marker)
-    _name_rows(left, list(accuracies), "test accuracy (%)", "Each model, ± 2 standard errors")
+    for row, (scores, (colour, marker)) in enumerate(zip(accuracies.values(), _FAMILY_STYLES)):
+        value, *ends = 100 * np.array(scores)
+        reach = np.abs(np.subtract(ends, value))[:, None]
+        left.errorbar(value, row, xerr=reach, fmt=marker, color=colour, capsize=3, ms=5)
+    _name_rows(left, list(accuracies), "test accuracy (%)", title)
     _bars(right, 0, list(gaps.values()), GREY, "D")
     right.axvline(0, color="black", lw=1)
     _name_rows(right, list(gaps), "gap (percentage points)", "Each pair, ± 2 standard errors")

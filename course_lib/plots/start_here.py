@@ -18,6 +18,7 @@ CHAPTERS = {
     10: ("Kernel\nmachines", (4, -1), (7,)),
     11: ("Capstone", (4, 1), (5, 7)),
     12: ("Midterm", (4, 0), (7,)),
+    13: ("What\ncame next", (2, 1), (4, 5, 6)),
 }
 
 
@@ -52,7 +53,10 @@ def one_unit() -> Picture:
 
 def course_map() -> Picture:
     """The chapters, with an arrow from each to those that build on it."""
-    alt = "Chapters 1 to 5 lead to networks in 8 and 9; 6 and 7 to kernel machines in 10."
+    alt = (
+        "Chapters 1 to 5 lead to networks in 8 and 9; 6 and 7 to kernel machines in 10. "
+        "The two branches meet in 11, 12 and 13."
+    )
     picture, (ax,) = panels(height=4.2, alt=alt)
     blank(ax, (-0.45, 4.45), (-1.5, 3.5))
     boxes = {}

@@ -1,5 +1,12 @@
 """A learner in real JupyterLab, in Chromium."""
 
+from io import BytesIO
+
+import nbformat
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
 from tests.support.browser import (
     answer,
     code_cell,
@@ -9,6 +16,7 @@ from tests.support.browser import (
     open_lab,
     run_all,
 )
+from tests.support.courses import blank, cell
 
 
 @needs_browser
@@ -38,3 +46,114 @@ def test_drag_a_slider_make_a_mistake_and_mend_it(tmp_path):
         assert wrong.startswith("Not yet.") and "The exponent is −z" in wrong
         right = answer(page, "sigmoid", "def sigmoid(z): return 1 / (1 + np.exp(-z))")
         assert right.startswith("Correct.")
+
+
+SMALL_EXPLORER = """\
+from course_lib.explorers.frame import Explorer
+from course_lib.plots.canvas import panels
+
+
+def small(yours):
+    picture, _ = panels(alt="Empty axes", height=1)
+    return Explorer(picture, lambda rule: f"It gives {rule(1, 2, 3)}.", {}, max, yours)
+
+
+panels(alt="A plot", height=1)[0]"""
+
+
+def short_chapter(work):
+    """Chapter 00, cut down to one exercise, a plot and an explorer, in a folder without the mark."""
+    notebook, new = blank("00_start_here"), nbformat.v4.new_code_cell
+    kept = [cell(notebook, name) for name in ("setup", "weighted_sum", "weighted_sum_check")]
+    kept[1].source = "def weighted_sum(w, b, x): return w * x + b"
+    notebook.cells = [*kept, new(SMALL_EXPLORER), new("small(yours=weighted_sum)")]
+    (work / "00_start_here").mkdir(parents=True)
+    nbformat.write(notebook, work / "00_start_here" / "00_start_here.ipynb")
+
+
+def choose(page, menu, *items):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    for item in items:
+        page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def brightness(picture):
+    return np.median(Image.open(BytesIO(picture.screenshot())).convert("L"))
+
+
+def validate_wraps_its_lines(page):
+    page.get_by_text("Validate", exact=True).click()
+    message = page.locator("#validation-message")
+    assert "for each input" in message.inner_text()
+    edge = page.locator(".jp-Dialog-content").evaluate("e => e.getBoundingClientRect().right")
+    for lines in message.locator("pre").all():
+        assert lines.evaluate("e => e.getBoundingClientRect().left + e.scrollWidth") <= edge
+    page.locator(".jp-Dialog").get_by_role("button", name="OK").click()
+
+
+def the_explorer_follows_a_mended_function(page):
+    page.locator(".course-explorer select").select_option(label="your function")
+    caption = page.locator(".course-explorer .course-caption")
+    caption.filter(has_text="It gives 5.").wait_for()
+    answer(page, "weighted_sum", "def weighted_sum(w, b, x): return np.dot(w, x) + 2 * b")
+    caption.filter(has_text="It gives 7.").wait_for()
+
+
+def figures_follow_the_theme(page):
+    pictures = [page.get_by_alt_text("A plot"), page.locator(".course-explorer img")]
+    assert min(map(brightness, pictures)) > 240
+    choose(page, "Settings", "Theme", "JupyterLab Dark")
+    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    assert max(map(brightness, pictures)) < 40
+
+
+def only_the_still_shows(page):
+    shown = code_cell(page, "small(yours=").locator(".jp-OutputArea-child:visible")
+    shown.get_by_text("choose Run → Run All Cells").wait_for()
+    expect(shown).to_have_count(1)
+    assert brightness(shown.get_by_alt_text("Empty axes")) < 40
+
+
+def a_lone_cell_says_what_to_run(page):
+    lone = code_cell(page, "small(yours=")
+    lone.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+Enter")
+    assert "Run All Above Selected Cell" in lone.locator(".course-advice").inner_text()
+    choose(page, "Run", "Run All Above Selected Cell")
+    choose(page, "Run", "Run Selected Cell and Do not Advance")
+    lone.locator(".course-explorer").wait_for()
+    expect(lone.locator(".course-still")).to_be_hidden()
+
+
+@needs_browser
+def test_what_every_chapter_shares(tmp_path):
+    work = tmp_path / "mine"
+    short_chapter(work)
+    with course_lab(tmp_path, "--dir", str(work)) as address, new_page(1024, 1400) as page:
+        open_lab(page, address)
+        run_all(page)
+        validate_wraps_its_lines(page)
+        the_explorer_follows_a_mended_function(page)
+        figures_follow_the_theme(page)
+
+        choose(page, "File", "Save Notebook")
+        choose(page, "Kernel", "Restart Kernel…")
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        only_the_still_shows(page)
+        page.get_by_text("| Idle").wait_for()
+        page.reload()
+        page.get_by_text("model not found").wait_for(state="attached")
+        only_the_still_shows(page)
+        a_lone_cell_says_what_to_run(page)
+        choose(page, "Kernel", "Shut Down Kernel")
+        only_the_still_shows(page)
+
+        choose(page, "File", "New", "Terminal")
+        page.locator(".jp-Terminal .xterm-screen").click()
+        page.keyboard.type("course status 00 > said 2>&1; mv said status.txt\n")
+        for _ in range(600):
+            if (work / "status.txt").exists():
+                break
+            page.wait_for_timeout(100)
+        assert "weighted_sum: not yet" in (work / "status.txt").read_text()

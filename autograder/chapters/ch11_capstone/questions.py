@@ -2,6 +2,22 @@
 
 from autograder.checking import Choice, Mistake, Number
 
+_WINNERS_SCORE = Choice(
+    name="winners_score",
+    right="c",
+    insight="The winner was chosen partly for its luck, and luck does not carry over.",
+    wrong={
+        "a": ("improves", "It is the same model on the new birds. What could make it better?"),
+        "b": (
+            "held_out_is_fair",
+            "That would hold for a model named in advance. This one was picked *because* its "
+            "score was high.",
+        ),
+        "d": ("worthless", "All 40 are sensible models. Picking one can't unteach it."),
+    },
+    hints=["Suppose that all 40 are equally good. Would they all get the same score?"],
+)
+
 EXERCISES = [
     Choice(
         name="raw_distance",
@@ -17,21 +33,8 @@ EXERCISES = [
         },
         hints=["Take two birds that differ by 2 mm of bill and 500 g. Work out ‖x − z‖²."],
     ),
-    Choice(
-        name="winners_score",
-        right="c",
-        insight="The winner was chosen partly for its luck, and luck does not carry over.",
-        wrong={
-            "a": ("improves", "It is the same model on the new birds. What could make it better?"),
-            "b": (
-                "held_out_is_fair",
-                "That would hold for a model named in advance. This one was picked *because* its "
-                "score was high.",
-            ),
-            "d": ("worthless", "All 40 are sensible models. Picking one can't unteach it."),
-        },
-        hints=["Suppose that all 40 are equally good. Would they all get the same score?"],
-    ),
+    _WINNERS_SCORE,
+    _WINNERS_SCORE.with_key("d", "winners_next_score"),
     Number(
         name="birds_needed",
         value=lambda: 900,

@@ -77,8 +77,7 @@ SOLUTIONS = {
         [
             "A score on 50 birds is skill plus luck. Picking the highest of 40 picks good luck as "
             "well as skill.",
-            "New birds leave the skill and draw the luck afresh. So expect a somewhat lower "
-            "score, which is c.",
+            "New birds leave the skill and draw the luck afresh. So expect a somewhat lower score.",
         ]
     ),
     "birds_needed": Solution(

@@ -1,0 +1,73 @@
+"""Keep up with a learner's function while they mend it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from functools import partial, update_wrapper
+from io import StringIO
+from types import CodeType, FunctionType
+from typing import Any
+
+from IPython import get_ipython
+
+
+class Followed:
+    """Whatever the notebook now calls by the name that `function` had when it was handed over."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        shell = get_ipython()
+        self._names: dict[str, Any] = shell.user_ns if shell else {}
+        aliases = [n for n, v in self._names.items() if v is function and not n.startswith("_")]
+        own = getattr(function, "__name__", "")
+        self._name = own if own in aliases else next(iter(aliases), "")
+        self._function = self._given_out = function
+        self._parts = self._reached()
+
+    def latest(self) -> Callable[..., Any]:
+        """The function as it stands. After any change it is a new object, so caches miss."""
+        before = self._function
+        self._function = self._names.get(self._name, before)
+        parts = self._reached()
+        if parts.keys() != self._parts.keys():
+            self._parts, self._given_out = parts, self._function
+            if self._function is before:  # only something that it uses has changed
+                self._given_out = update_wrapper(partial(before), before)
+        return self._given_out
+
+    def _reached(self) -> dict[int, Any]:
+        """The function, and all that it uses from the notebook, by identity."""
+        found: dict[int, Any] = {}
+        waiting: list[Any] = [self._function]
+        while waiting:
+            part = waiting.pop()
+            is_new, found[id(part)] = id(part) not in found, part
+            if is_new and isinstance(part, FunctionType) and part.__globals__ is self._names:
+                waiting += [self._names[n] for n in _mentioned(part.__code__) if n in self._names]
+        return found
+
+
+def _mentioned(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _mentioned(constant)
+
+
+def after_each_cell(action: Callable[[], None]) -> None:
+    """Do something after every cell, silently, until the cell that is running is run again."""
+    shell = get_ipython()
+    if shell is None:
+        return
+    home: list[str | None] = []
+
+    def act(result: Any) -> None:
+        cell = result.info.cell_id if result and result.info else None
+        if not home:
+            home.append(cell)
+        elif cell is not None and cell == home[0]:
+            shell.events.unregister("post_run_cell", act)
+        else:
+            # Whatever was printed would land under a cell that had nothing to do with it.
+            with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+                action()
+
+    shell.events.register("post_run_cell", act)
