@@ -1,0 +1,5 @@
+"""Reverse-mode differentiation on arrays, deep networks, attention and the tangent kernel."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
