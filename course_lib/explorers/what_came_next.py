@@ -113,7 +113,7 @@ def through_the_layers() -> Explorer:
         if kind == "ReLU":
             return text
         saturated = 100 * np.mean(np.abs(sums) > np.log(19))
-        return f"{text} {saturated:.0f} % of the outputs are below 0.05 or above 0.95."
+        return f"{text} Outputs below 0.05 or above 0.95: {saturated:.0f} %."
 
     controls = {
         "kind": choice("hidden units", ["sigmoid", "ReLU"]),
