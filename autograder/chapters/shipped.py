@@ -13,6 +13,7 @@ from . import (
     ch09_optimizers_and_structure,
     ch10_kernel_machines,
     ch11_capstone,
+    ch13_what_came_next,
 )
 
 EXERCISES = [
@@ -28,4 +29,5 @@ EXERCISES = [
     *ch09_optimizers_and_structure.EXERCISES,
     *ch10_kernel_machines.EXERCISES,
     *ch11_capstone.EXERCISES,
+    *ch13_what_came_next.EXERCISES,
 ]

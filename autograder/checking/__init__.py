@@ -1,7 +1,7 @@
 """The checker. These are the names that declaring an exercise takes."""
 
 from autograder.checking.exercise import Mistake, Solution
-from autograder.checking.function import Example, Function
+from autograder.checking.function import Function
 from autograder.checking.problems import Derivation, Proof, Repair
 from autograder.checking.questions import Choice, Number, Table
 from autograder.checking.registry import declare, find

@@ -2,12 +2,12 @@
 
 import pkgutil
 from importlib import import_module
+from types import FunctionType
 
 import pytest
 
 from autograder import evaluate
 from autograder.checking import Choice, Function
-from autograder.checking.calling import fresh
 from autograder.checking.registry import catalogue
 from tests import answers
 
@@ -30,12 +30,14 @@ def right_answers(exercise):
     return [*ways, *RIGHT.get(exercise.name, [])]
 
 
-def reference_values(exercise, seed):
-    """The reference's results, replayed by a function that doesn't call it."""
+def twin_of_reference(exercise):
+    """The reference's code, as another function."""
     if not isinstance(exercise, Function):
         return exercise.solution()
-    results = iter([exercise.reference(*fresh(c.arguments)) for c in exercise.all_cases(seed)])
-    return lambda *arguments: next(results)
+    ours = exercise.reference
+    twin = FunctionType(ours.__code__, ours.__globals__, None, ours.__defaults__, ours.__closure__)
+    twin.__kwdefaults__ = ours.__kwdefaults__
+    return twin
 
 
 @each_exercise
@@ -45,7 +47,7 @@ def test_right_answers_pass_and_mistakes_are_named(name):
     assert right and len(exercise.mistakes) >= 2 and exercise.hints and exercise.worked.steps
     assert len({mistake.id for mistake in exercise.mistakes}) == len(exercise.mistakes)
     for seed in seeds(exercise):
-        for answer in [reference_values(exercise, seed), *right]:
+        for answer in [twin_of_reference(exercise), *right]:
             verdict = evaluate(name, answer, seed)
             assert verdict.passed, verdict.message
         for mistake in exercise.mistakes:

@@ -12,6 +12,7 @@ from nbgrader.utils import compute_checksum
 
 from autograder import check, evaluate, exam, hint
 from autograder.checking.registry import catalogue
+from autograder.course.sitting import write_sitting
 from autograder.exam import copies, opening
 from autograder.exam.paper import PROBLEMS, Paper, _drawn
 from autograder.exam.printing import answer_key, printed
@@ -264,17 +265,17 @@ def files(root):
 
 
 def test_a_name_in_use_is_refused_and_nothing_changes(root):
-    copies.write_sitting(root, "spring")
+    write_sitting(root, "spring")
     (root / "submitted" / "ada" / "handed_in").mkdir(parents=True)
     with gradebook(root) as book:
         book.add_assignment("only_marks")
     before = files(root)
     for name in ("spring", "SPRING", "handed_in", "only_marks"):
         with pytest.raises(CourseError, match="already"):
-            copies.write_sitting(root, name)
+            write_sitting(root, name)
     for name in ("", "12_midterm", "../up", "two words", "a+b", "x" * 61):
         with pytest.raises(CourseError, match="can't name a sitting"):
-            copies.write_sitting(root, name)
+            write_sitting(root, name)
     assert files(root) == before
 
 

@@ -1,7 +1,5 @@
 """A plain right answer to each function and table, and the slips that learners make in it."""
 
-from typing import Any
-
 import numpy as np
 
 import course_lib
