@@ -20,10 +20,8 @@ def require_above(name: str, value: Any, bound: float = 0) -> None:
 def require_finite(**named: Any) -> None:
     """Refuse anything but a number that is neither NaN nor infinite."""
     for name, value in named.items():
-        if not hasattr(value, "__float__"):
-            raise ValueError(f"{name} must be a number, not {value!r}.")
-        if not math.isfinite(value):
-            raise ValueError(f"{name} is NaN or infinite, and must be a finite number.")
+        if not (hasattr(value, "__float__") and math.isfinite(value)):
+            raise ValueError(f"{name} must be a finite number, not {value!r}.")
 
 
 def require_count(name: str, value: Any, least: int = 1) -> None:

@@ -154,7 +154,7 @@ def test_second_order_inputs():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: linear.gd_update([1], [1], np.nan, 0.1), "t is NaN"),
+        (lambda: linear.gd_update([1], [1], np.nan, 0.1), "t must be a finite"),
         (lambda: linear.gd_update([1], [1], 1, 0), "eta"),
         (lambda: linear.eg_update([1, 0], [1, 1], 1, 0.1), "positive"),
         (lambda: linear.eg_update([1], [1], 1000, 1), "diverged"),

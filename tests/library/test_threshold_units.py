@@ -143,7 +143,7 @@ def test_awkward_data(model):
     ("call", "cause"),
     [
         (lambda: linear.threshold_predict([1, 2], 0, [[1, 2, 3]]), "shape"),
-        (lambda: linear.threshold_predict([1], np.nan, [[1]]), "b is NaN"),
+        (lambda: linear.threshold_predict([1], np.nan, [[1]]), "b must be a finite"),
         (lambda: linear.perceptron_update([1], 0, [np.nan], 1, 0.1), "x holds NaN"),
         (lambda: linear.perceptron_update([1], 0, [1, 2], 1, 0.1), "one length"),
         (lambda: linear.perceptron_update([1], 0, [1], 0, 0.1), "-1 or 1"),
