@@ -173,7 +173,7 @@ EXERCISES = [
         ),
     ),
     Choice(
-        name="why_it_stalls",
+        name="why_momentum_stalls",
         right="c",
         wrong={
             "a": ("uphill", "Then the error would rise from the start. What does it do at first?"),

@@ -282,7 +282,7 @@ SOLUTIONS = {
         ],
         [problems.momentum_run_mended],
     ),
-    "why_it_stalls": Solution(
+    "why_momentum_stalls": Solution(
         [
             "The error halves within 30 epochs. So the steps go downhill, and the units don't "
             "start saturated.",
