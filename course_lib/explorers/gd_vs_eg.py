@@ -95,7 +95,7 @@ def _ten_examples() -> tuple[Array, Array]:
 
 
 def _path(rule: str, eta: float, batch: bool) -> Array:
-    """The weights at the start and after every step. Those of a run that has diverged are NaN."""
+    """The weights at the start and after every step. Once far out, a run is stopped: NaN."""
     X, t = _ten_examples()
     weights = link(rule, _FIRST).weights
     sums = [_FIRST if rule == "gd" else np.zeros(2)]
@@ -106,8 +106,10 @@ def _path(rule: str, eta: float, batch: bool) -> Array:
     return path.clip(-1e4, 1e4)
 
 
-def _fate(path: Array, errors: Array, batch: bool) -> str:
+def _fate(rule: str, path: Array, errors: Array, batch: bool) -> str:
     """How a whole run goes wrong, if it does. Judged by one epoch, a zigzag would flicker."""
+    if rule == "eg" and np.isnan(errors[-1]):  # it need not diverge: it may crash back towards 0
+        return "flies off and is stopped"
     if np.isnan(errors[-1]) or (errors[-1] > errors[0] and (np.diff(errors[-10:]) > 0).all()):
         return "diverges"
     if batch and np.linalg.norm(np.diff(path[-10:], axis=0), axis=1).max() > 0.5:
@@ -150,7 +152,7 @@ def error_surface() -> Explorer:
                 places.append(f"{name} is {_figure(errors[-1], 2)} above the minimum")
             else:
                 places.append(f"{name} has left the picture")
-            if fate := _fate(whole, excess(whole), batch=steps == 1):
+            if fate := _fate(method.lower(), whole, excess(whole), batch=steps == 1):
                 fates.append(f"{name} {fate}")
         bowl.plot(*best, **_STAR)
         verdict = f" At this η, {', and '.join(fates)}." if fates else ""

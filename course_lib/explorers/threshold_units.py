@@ -52,6 +52,12 @@ def _minus(text: str) -> str:
     return text.replace("-", "−")
 
 
+def _where_it_fires(fires: Array) -> str:
+    if fires.all() or not fires.any():
+        return f"The unit fires {'everywhere' if fires.all() else 'nowhere'} in the picture."
+    return "The unit fires on the blue side."
+
+
 def weights_by_hand() -> Explorer:
     """Set a unit's two weights and its bias, to make it compute a logical function."""
     alt = "The four corners of a square, a line that the sliders move, and a table of the outputs."
@@ -81,7 +87,7 @@ def weights_by_hand() -> Explorer:
             write(row, [f"{net + 0:g}", f"{output:+g}", f"{target:+g}"], 2, **style)
         if (o == t).all():
             return f"All four corners are right: this unit computes {gate}."
-        return f"{np.sum(o == t)} of the 4 corners right. The unit fires on the blue side."
+        return f"{np.sum(o == t)} of the 4 corners right. {_where_it_fires(inputs @ w + b > 0)}"
 
     controls = {
         "gate": choice("target function", _GATES),

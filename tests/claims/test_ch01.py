@@ -8,7 +8,7 @@ from autograder.chapters.ch01_threshold_units.problems import winnow_epochs
 from autograder.checking import find
 from autograder.checking.slips import Slipped
 from course_lib import datasets, linear
-from course_lib.explorers.threshold_units import perceptron_steps
+from course_lib.explorers.threshold_units import perceptron_steps, weights_by_hand
 from course_lib.plots.threshold_units import misses_and_false_alarms
 
 each_seed = pytest.mark.parametrize("seed", range(1, 6))
@@ -37,6 +37,13 @@ def test_doubling_the_inputs_doubles_only_the_perceptrons_mistakes(seed):
 
 
 @each_seed
+def test_the_perceptron_catches_up_only_where_most_of_a_few_inputs_matter(seed):
+    for n, k, catches_up in [(20, 16, True), (20, 3, False), (100, 16, False)]:
+        X, t = datasets.disjunction(1500, n, range(1, k + 1), seed)
+        assert (perceptron(X, t) <= 1.1 * winnow(X, t)) == catches_up
+
+
+@each_seed
 def test_on_the_vote_winnow_loses_until_its_threshold_is_tuned(seed):
     X = np.random.default_rng(seed).permuted(np.tile(np.arange(150) < 5, (2000, 1)), axis=1)
     t = X @ np.tile([1, -1], 75) > 0
@@ -59,11 +66,22 @@ def test_mistakes_follow_the_hinge_loss_and_not_the_count_of_errors(seed):
 
 
 @each_seed
+def test_wrong_labels_break_winnows_bound_until_the_flips_are_counted(seed):
+    X, t = datasets.disjunction(2000, 150, (1, 2, 3), seed)
+    spoilt = np.random.default_rng(100 + seed).random(2000) < 0.05
+    flips = int(np.sum(spoilt * np.maximum(X[:, :3].sum(axis=1), 1)))
+    made = winnow(X, t != spoilt)
+    assert linear.winnow_bound(150, 3) < made < linear.winnow_bound(150, 3, flips=flips)
+
+
+@each_seed
 def test_winnow_reads_buried_digits_better(seed):
     X, X_test, t, t_test = datasets.digit_pair()
     rng = np.random.default_rng(seed)
     X, X_test = (np.hstack([A, rng.integers(0, 2, (len(A), 2000))]) for A in (X, X_test))
     assert course_lib.Perceptron().fit(X, t).score(X_test, t_test) < 0.8
+    mean = X.mean(axis=0)  # so it is not just that the bits are off centre
+    assert course_lib.Perceptron().fit(X - mean, t).score(X_test - mean, t_test) < 0.85
     assert course_lib.Winnow(alpha=1.2).fit(X, t).score(X_test, t_test) > 0.9
 
 
@@ -105,3 +123,11 @@ def test_the_explorer_reports_what_the_function_on_show_does():
     size[0] = 1
     explorer.move(update=-1)
     assert "After update 40: w = (40, 40)" in explorer.caption.value
+
+
+@pytest.mark.parametrize(
+    ("w1", "b", "where"),
+    [(0, 0, "nowhere"), (0, 1, "everywhere"), (0.25, -3, "nowhere"), (1, -0.5, "on the blue side")],
+)
+def test_the_caption_names_a_blue_side_only_if_there_is_one(w1, b, where):
+    assert f"fires {where}" in weights_by_hand().draw("XOR", w1, 0, b)

@@ -54,6 +54,34 @@ def test_online_gd_goes_round_a_loop_while_batch_steps_vanish(seed):
 
 
 @each_seed
+def test_least_squares_leaves_a_flower_that_the_perceptron_gets_right(seed):
+    X, species = datasets.iris_petals()
+    order = np.random.default_rng(seed).permutation(150)
+    X, species = ((X - X.mean(axis=0)) / X.std(axis=0))[order], species[order]
+    setosa, virginica = (np.where(species == kind, 1.0, -1.0) for kind in (0, 2))
+    Z = linear.with_constant(X)
+    assert np.sum(np.sign(Z @ np.linalg.lstsq(Z, setosa)[0]) != setosa) == 1
+    assert linear.perceptron_run(X, setosa, max_epochs=100).converged
+    assert not linear.perceptron_run(X, virginica, max_epochs=100).converged
+
+
+@each_seed
+def test_products_and_squares_beat_the_best_line_on_the_oval(seed):
+    X = np.random.default_rng(seed).uniform(-1.5, 1.5, (300, 2))
+    oval = X[:, 0] ** 2 - X[:, 0] * X[:, 1] + X[:, 1] ** 2
+    clear = (oval < 0.8) | (oval > 1.7)
+    X, inside = X[clear], oval[clear] < 0.8
+    turns = np.linspace(0, 2 * np.pi, 180)
+    along = X @ [np.cos(turns), np.sin(turns)]
+    best_line = ((along[:, None] >= along) == inside[:, None, None]).mean(axis=0).max()
+    assert best_line == pytest.approx(0.75, abs=0.04)
+    Z = linear.second_order_inputs(X)
+    unit = course_lib.LinearUnit("eg_pm").fit(Z, np.where(inside, 1, -1))
+    assert np.mean((unit.predict(Z) > 0) == inside) > 0.95
+    assert np.abs(unit.coef_[2:]).sum() > 0.9 * np.abs(unit.coef_).sum()
+
+
+@each_seed
 def test_validation_alone_reaches_the_target_and_gd_cannot(seed):
     X, X_test, t, t_test = datasets.diabetes()
     rng = np.random.default_rng(seed)
@@ -63,6 +91,8 @@ def test_validation_alone_reaches_the_target_and_gd_cannot(seed):
     for eta, epochs in [(0.0001, 10), (0.0003, 3), (0.001, 1)]:
         unit = course_lib.LinearUnit("gd", eta=eta, max_epochs=epochs, tol=None).fit(X, t)
         assert np.mean((t_test - unit.predict(X_test)) ** 2) > TARGET
+    bottom = np.linalg.lstsq(X, t)[0]
+    assert np.mean((t_test - X_test @ bottom) ** 2) > np.mean(t_test**2)
 
 
 @each_seed
@@ -82,7 +112,7 @@ def test_the_planted_fault_stops_the_weights_short_of_the_bottom(seed):
         (1, 0.071, ""),
         (1, 0.095, "batch swings to and fro without settling."),
         (1, 0.13, "batch swings to and fro without settling."),
-        (1, 0.3, "online diverges, and batch diverges."),
+        (1, 0.3, "online flies off and is stopped, and batch flies off and is stopped."),
     ],
 )
 def test_the_error_surfaces_verdict_is_the_same_in_every_epoch(method, eta, verdict):

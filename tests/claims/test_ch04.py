@@ -9,6 +9,7 @@ from autograder.checking import find
 from course_lib import datasets, networks
 from course_lib.explorers import backprop as explore
 from course_lib.networks.side_by_side import descend_together
+from course_lib.networks.trial_table import TRIALS, starting_layers
 from course_lib.plots import training_runs
 from tests.support.courses import cell, source
 
@@ -23,6 +24,15 @@ def solved_at(layers, eta, alpha=0.0, epochs=2000):
     """The epoch at which each network solves XOR, or infinity."""
     low = descend_together(layers, X, T, eta, alpha, epochs)[1] < 0.01
     return np.where(low[:, -1], low.argmax(axis=1), np.inf)
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+@pytest.mark.parametrize("update", [networks.sigmoid_gd_update, networks.sigmoid_eg_update])
+def test_both_rules_head_for_the_true_weights(update, seed):
+    rows, w = np.random.default_rng(seed).normal(size=(200, 20)), np.full(20, 0.05)
+    for x in np.tile(rows, (5, 1)):
+        w = update(w, x, networks.sigmoid(3 * x[0]), 0.5)
+    assert w[0] == pytest.approx(3, abs=0.3) and np.abs(w[1:]).max() < 0.05
 
 
 @pytest.mark.parametrize(
@@ -76,6 +86,12 @@ def test_the_model_tables_are_rounded_rightly(name):
     scope = {}
     exec(cell(source("04_backprop"), name).source, scope)
     assert scope[name] == {key: round(value, 5) for key, value in find(name).solution().items()}
+
+
+def test_a_huge_first_step_leaves_the_second_a_fifteenth_of_its_delta():
+    usual, huge = (list(networks.trace(starting_layers(), TRIALS, eta))[1] for eta in (0.3, 30))
+    assert round(huge["delta_d"], 3) == -0.009
+    assert usual["delta_d"] / huge["delta_d"] == pytest.approx(15, abs=1)
 
 
 def test_eta_changes_the_trial_tables_opening_picture():
