@@ -71,8 +71,10 @@ def open_lab(page, address):
 def run_all(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-    page.wait_for_function(
-        """() => [...document.querySelectorAll('.jp-CodeCell .jp-InputPrompt')]
+    page.wait_for_function(  # an empty cell never gets a number
+        """() => [...document.querySelectorAll('.jp-CodeCell .jp-InputArea')]
+                 .filter(area => area.querySelector('.cm-content')?.textContent !== '')
+                 .map(area => area.querySelector('.jp-InputPrompt'))
                  .every(prompt => /\\[\\d+\\]/.test(prompt.textContent))""",
         timeout=400_000,
     )
