@@ -129,7 +129,7 @@ EXERCISES = [
         insight="An error curve says that something is wrong. The residuals often say where.",
     ),
     Choice(
-        name="why_it_stalls",
+        name="why_the_wave_is_missed",
         right="a",
         wrong={
             "b": (

@@ -249,7 +249,7 @@ SOLUTIONS = {
         ],
         [problems.train_in_pieces],
     ),
-    "why_it_stalls": Solution(
+    "why_the_wave_is_missed": Solution(
         [
             "The error falls smoothly and levels off, so the steps are not too long.",
             "In the later part of each piece the forecasts are nearly exact, on the way up and on "
