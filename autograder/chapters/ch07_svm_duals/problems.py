@@ -26,10 +26,14 @@ def _reference(X: Array, y: Array, C: float, steps: int) -> Array:
 
 
 def _descents(rng: np.random.Generator) -> Cases:
-    """No input is rounded, so that no row lands exactly on its edge."""
+    """No input is rounded, so that no row lands exactly on its edge.
+
+    One row lies deep in the other class, to end up right across the street.
+    """
     for m, inputs in shapes(rng, 8):
         y = labels(rng, m + 4)
         X = rng.normal(size=(m + 4, inputs)) + y[:, None]
+        X[0] -= 4 * y[0]
         yield X, y, float(rng.choice([0.3, 0.7, 2.5])), int(rng.integers(4, 12))
 
 
@@ -60,7 +64,7 @@ EXERCISES = [
             "Each of α ≥ 0, α ≤ C and Σαy = 0 is used once. Four true statements rest on no other.",
             "The claim is for *any* line and *any* feasible α. Leave out what needs the optimum.",
         ],
-        insight="It never used convexity. Only the closing of the gap needs that.",
+        insight="So any feasible α proves that no line has a P below its D, without finding the best.",
     ),
     Repair(
         name="descend_primal",
