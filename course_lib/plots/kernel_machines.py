@@ -24,7 +24,7 @@ from course_lib.plots.canvas import (
 )
 from course_lib.plots.diagrams import Point, blank, unit
 from course_lib.plots.kernels import square_plane
-from course_lib.plots.paths import readable_path
+from course_lib.plots.returned import table
 
 DOT: dict[str, Any] = {"marker": "o", "color": GREY, "ms": 4, "ls": ""}
 _FILLS = {"O": "#FBE7BD", "N": "#CFE5F3"}
@@ -134,8 +134,8 @@ def tube_training(X: Array, t: Array, K: Array, path: Any, epsilon: float) -> Pi
     label(counts, "step", "rows", "Rows outside the tube", ylim=(0, len(t)))
     label(fit, "x, input", "t, target", "After the last step")
     fit.plot(X, t, **DOT)
-    betas = readable_path(path, len(t), counts)
-    if betas is not None:
+    betas = table(path, len(t), picture)
+    if len(betas):
         f = betas @ K
         sides = {"above it": t - f > epsilon, "below it": f - t > epsilon}
         curves(counts, {name: rows.sum(axis=1) for name, rows in sides.items()}, range(len(f)))

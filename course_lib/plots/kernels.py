@@ -26,7 +26,7 @@ from course_lib.plots.canvas import (
     shade,
 )
 from course_lib.plots.diagrams import arrow, blank, unit
-from course_lib.plots.two_curves import two_curves
+from course_lib.plots.returned import two_curves
 
 CLASSES = {"y = +1": POSITIVE, "y = −1": NEGATIVE}
 RING: dict[str, Any] = {"marker": "o", "mfc": "none", "mec": INK, "mew": 0.8, "ms": 11, "ls": ""}

@@ -25,7 +25,7 @@ from course_lib.plots.canvas import (
     panels,
 )
 from course_lib.plots.diagrams import arrow, blank, unit
-from course_lib.plots.paths import readable_path
+from course_lib.plots.returned import table
 
 BOWL_START = np.array([-4.0, 0.8])
 _BOWL = quadratic(np.diag([1.0, 12.0]))
@@ -146,8 +146,8 @@ def errors_and_moves(objective: Objective, path: Any, size: int, eta: float) -> 
     picture, (falls, moves) = panels(2, alt=alt)
     label(falls, "step", "training error", "The error")
     label(moves, "step", "length of the move ÷ η", "How far the weights move")
-    rows = readable_path(path, size, falls)
-    if rows is not None:
+    rows = table(path, size, picture)
+    if len(rows):
         with np.errstate(all="ignore"):
             falls.plot([objective(w)[0] for w in rows], color=BLUE)
         lengths = np.abs(np.diff(rows, axis=0)) / eta

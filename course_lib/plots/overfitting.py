@@ -27,7 +27,7 @@ from course_lib.plots.canvas import (
     points,
     shade,
 )
-from course_lib.plots.two_curves import two_curves
+from course_lib.plots.returned import two_curves
 
 TRAINING, VALIDATION = LINES[0], LINES[3] | {"ls": "--"}
 CURVES = {"training error": TRAINING, "validation error": VALIDATION}

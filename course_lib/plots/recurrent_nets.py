@@ -131,7 +131,7 @@ def residual_curves(train: Callable[[], Any], steps: int, span: int) -> Picture:
     alt = "The RMS error of each epoch, and the last epoch's residual at each step, with the cuts."
     picture, (curve, last) = panels(2, ratios=[2, 3], height=2.8, alt=alt)
     with np.errstate(all="ignore"):
-        residuals = table(train(), steps, picture).clip(-1e6, 1e6)
+        residuals = table(train(), steps, picture)
     errors = np.sqrt(np.mean(residuals**2, axis=1))
     curve.plot(np.arange(1, len(errors) + 1), errors, color=RED)
     label(curve, "epoch", "RMS error", "Training", ylim=(0, None))

@@ -196,19 +196,19 @@ def descent_curves(descend: Callable[..., Any], X: Array, y: Array, C: float) ->
     picture, axes = panels(3, height=2.7, alt=alt)
 
     def measure(w: Array, b: float) -> tuple[float, float, float]:
-        mistakes = np.sum(~(y * (X @ w + b) > 0))
+        mistakes = np.sum(y * (X @ w + b) <= 0)
         return primal_objective(w, b, X, y, C), float(np.linalg.norm(w)), float(mistakes)
 
     with np.errstate(all="ignore"):
         lines = table(descend(X.copy(), y.copy(), C, 300), X.shape[1] + 1, picture)
-        run = np.reshape([measure(line[:-1], line[-1]) for line in lines], (-1, 3)).clip(0, 1e6)
+        run = np.reshape([measure(line[:-1], line[-1]) for line in lines], (-1, 3))
     best = SVM(C, tol=1e-6).fit(X, y)
     exact: dict[str, Any] = {"color": INK, "ls": ":", "lw": 1.0}
     names = ("P", "‖w‖", f"mistakes, of {len(y)}")
     for ax, name, series, optimum in zip(axes, names, run.T, measure(best.coef_, best.b_)):
         ax.plot(np.arange(1, len(series) + 1), series, lw=1.2, **LINES[0])
         ax.axhline(optimum, **exact)
-        label(ax, "step", name, ylim=(0, 1.15 * np.nanmax([optimum, *series])))
+        label(ax, "step", name, ylim=(0, 1.15 * max([optimum, *series]) or 1))
     axes[-1].set_ylim(0, len(y))
     key(picture, {"descend_primal": LINES[0], "the optimum": exact})
     return picture

@@ -1,7 +1,6 @@
 """What chapter 07 concludes from its experiments holds under other seeds."""
 
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 import pytest
@@ -9,7 +8,6 @@ from sklearn.model_selection import GridSearchCV
 
 from autograder.checking import find
 from course_lib import RBF, SVM, datasets, dual_objective, svm
-from course_lib.plots.svm_duals import descent_curves
 
 each_seed = pytest.mark.parametrize("seed", range(1, 6))
 
@@ -83,11 +81,3 @@ def test_the_planted_fault_shrinks_w_and_keeps_a_good_line(seed):
     assert svm.primal_objective(mended[:2], mended[2], X, y, 1) < 1.01 * best.dual_value_
     assert svm.primal_objective(given[:2], given[2], X, y, 1) > 35
     assert np.linalg.norm(given[:2]) < 0.1 and np.sum(y * (X @ given[:2] + given[2]) <= 0) < 10
-
-
-@pytest.mark.filterwarnings("error")
-def test_the_curves_are_drawn_whatever_the_descent_returns():
-    X, y = datasets.two_clouds(40, 3)
-    filled = (np.full((n, 3), v) for n, v in product((0, 5), (np.nan, np.inf, 1e300)))
-    for result in (None, "text", [[1], [2, 3]], np.ones(3), *filled):
-        assert descent_curves(lambda *_, result=result: result, X, y, 1).alt

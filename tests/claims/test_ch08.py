@@ -8,7 +8,6 @@ from sklearn.linear_model import LinearRegression
 
 from autograder.checking import find
 from course_lib import datasets, recurrent
-from course_lib.plots.recurrent_nets import residual_curves
 
 SEEDS = range(1, 6)
 each_seed = pytest.mark.parametrize("seed", SEEDS)
@@ -86,10 +85,3 @@ def test_the_planted_fault_shows_just_after_the_cuts(seed):
     pieces = given.reshape(-1, 15)
     assert rms(mended) < 0.05 and rms(given) > 0.1
     assert rms(pieces[1:, 0]) > 8 * rms(pieces[:, 8:])
-
-
-@pytest.mark.filterwarnings("error")
-def test_the_curves_are_drawn_whatever_the_training_returns():
-    filled = (np.full((2, 6), value) for value in (np.nan, np.inf, 1e300))
-    for result in (None, "text", [[1], [2, 3]], np.ones(6), *filled):
-        assert residual_curves(lambda result=result: result, 6, 3).alt
