@@ -58,7 +58,8 @@ def fixed_step() -> Explorer:
         else:
             steps = np.ceil(np.log(0.001) / np.log(max(slowest, 1e-9)))
             fate = f"Steps to shrink both a thousandfold: {steps:,.0f}."
-        return f"Each step multiplies w₁ by {flat:.3g}, and w₂ by {steep:.3g}. {fate}"
+        factors = f"w₁ by {flat:.3g}, and w₂ by {steep:.3g}".replace("-", "−")
+        return f"Each step multiplies {factors}. {fate}"
 
     controls = {
         "kappa": slider("κ, condition number", [1, 2, 3, 5, 10, 20, 30, 50, 100], 10),

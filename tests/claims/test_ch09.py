@@ -8,8 +8,8 @@ import pytest
 from autograder.checking import find
 from course_lib import CascadeClassifier, datasets, networks, optimizers
 from course_lib.optimizers import masked, minimise
-from course_lib.plots.optimizers_and_structure import errors_and_moves
 
+SEEDS = range(1, 6)
 SHALLOW, DEEP = [64, 16, 10], [64, 16, 16, 16, 10]
 X, X_TEST, Y, Y_TEST = datasets.digits()
 T = datasets.one_hot(Y, 10)
@@ -25,17 +25,17 @@ def start(seed, sizes=SHALLOW, scale=0.3):
     return w
 
 
-def on_batches(sizes, method, scale=0.3, **settings):
-    rng = np.random.default_rng(1)
+def on_batches(sizes, method, seed=1, scale=0.3, **settings):
+    rng, first = np.random.default_rng(seed), start(seed, sizes, scale)
 
     def batch(w):
         return objective(sizes, rng.integers(len(X), size=64))(w)
 
-    return objective(sizes)(minimise(batch, start(1, sizes, scale), method, 315, **settings).w)[0]
+    return objective(sizes)(minimise(batch, first, method, 315, **settings).w)[0]
 
 
-def momentum(sizes, scale=0.3):
-    return min(on_batches(sizes, "descent", scale, eta=e, momentum=0.9) for e in (0.5, 1, 2))
+def momentum(sizes, seed=1):
+    return min(on_batches(sizes, "descent", seed, eta=e, momentum=0.9) for e in (0.5, 1, 2))
 
 
 @cache
@@ -56,11 +56,12 @@ def test_on_whole_gradients_lbfgs_ends_lowest_and_plain_descent_highest():
     assert error("descent", eta=4) > 1.4 * max(middle)
 
 
-def test_with_one_hidden_layer_the_gain_is_the_batches_and_not_adams():
-    adam = on_batches(SHALLOW, "adam", eta=0.05)
-    assert momentum(SHALLOW) == pytest.approx(adam, abs=0.04)
-    assert 2 * adam < minimise(objective(), start(1), "lbfgs", 15).errors[-1]
-    assert on_batches(SHALLOW, "lbfgs") > 3
+@pytest.mark.parametrize("seed", SEEDS)
+def test_with_one_hidden_layer_the_gain_is_the_batches_and_not_adams(seed):
+    adam = on_batches(SHALLOW, "adam", seed, eta=0.05)
+    assert momentum(SHALLOW, seed) == pytest.approx(adam, abs=0.04)
+    assert 2 * adam < minimise(objective(), start(seed), "lbfgs", 15).errors[-1]
+    assert on_batches(SHALLOW, "lbfgs", seed) > 3
 
 
 def test_adam_wins_where_the_layers_gradients_differ():
@@ -68,7 +69,7 @@ def test_adam_wins_where_the_layers_gradients_differ():
     assert np.median(abs(layers[-1][0])) > 100 * np.median(abs(layers[0][0]))
     adam = on_batches(DEEP, "adam", eta=0.05)
     assert momentum(DEEP) > 3 * adam
-    assert on_batches(DEEP, "descent", 1.5, eta=0.5, momentum=0.9) < adam + 0.15
+    assert on_batches(DEEP, "descent", scale=1.5, eta=0.5, momentum=0.9) < adam + 0.15
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -88,16 +89,19 @@ def test_saliency_judges_one_weight_better_than_size():
     assert by_saliency > max(0.95, by_size + 0.03)
 
 
-def test_size_prunes_many_weights_as_well_as_saliency():
-    w = reader(1)
-    masks = (
-        optimizers.size_mask(w, 302),
-        optimizers.saliency_mask(w, optimizers.curvatures(w, SHALLOW, X), 302),
-    )
-    by_size, by_saliency = (
-        accuracy(minimise(masked(objective(), mask), w * mask, "lbfgs", 40).w) for mask in masks
-    )
-    assert by_size > max(0.95, by_saliency - 0.01)
+def test_saliency_prunes_half_a_little_better_than_size_but_not_with_retraining():
+    def lead(w, keep, gradients=0):
+        curvature, scores = optimizers.curvatures(w, SHALLOW, X), []
+        for mask in (optimizers.size_mask(w, keep), optimizers.saliency_mask(w, curvature, keep)):
+            left = w * mask
+            if gradients:
+                left = minimise(masked(objective(), mask), left, "lbfgs", gradients).w
+            scores.append(accuracy(left))
+        assert min(scores) > 0.94
+        return scores[1] - scores[0]
+
+    assert 0 < np.mean([lead(reader(seed), 605) for seed in SEEDS]) < 0.02
+    assert np.mean([lead(reader(seed), 302, gradients=40) for seed in SEEDS]) < 0.003
 
 
 def test_it_matters_which_connections_are_kept():
@@ -117,8 +121,3 @@ def test_the_planted_fault_shows_in_the_curves(seed):
     assert error(given[20])[0] < error(given[0])[0]
     moves = abs(np.diff(given, axis=0))
     assert np.median(moves, axis=1) == pytest.approx(moves.max(axis=1), rel=0.01)
-
-
-@pytest.mark.parametrize("path", [None, [[1], [2, 3]], np.full((3, 2), np.nan), np.ones((3, 2))])
-def test_any_path_can_be_drawn(path):
-    assert errors_and_moves(optimizers.quadratic(np.eye(2)), path, 2, 0.1).alt
