@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 CONFIG_FILE = "nbgrader_config.py"
+GLOSSARY = "glossary.md"  # beside the chapters' folders
 
 
 class CourseError(Exception):

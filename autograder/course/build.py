@@ -15,6 +15,7 @@ from autograder.course.leaks import solution_copies
 from autograder.course.outline import is_check
 from autograder.course.release import fingerprint
 from autograder.folder import (
+    GLOSSARY,
     CourseError,
     notebook_in,
     unused_name,
@@ -96,18 +97,19 @@ def is_worked_in(path: Path) -> bool:
 
 
 def stale(root: Path, names: Sequence[str]) -> list[str]:
-    """The chapters that `build` would change."""
+    """What `build` would change: any of these chapters, and the glossary."""
 
     def is_current(chapter: str) -> bool:
         source = notebook_in(root / "solutions", chapter)
         files = generate(root, chapter, to_gradebook=False)
         return source.read_bytes() == tidied(source) and not _changes(root, files)
 
-    return [chapter for chapter in names if not is_current(chapter)]
+    due = [chapter for chapter in names if not is_current(chapter)]
+    return due + [path.name for path in _changes(root, _glossary(root))]
 
 
 def build(root: Path, names: Sequence[str], force: bool = False) -> list[str]:
-    """Bring the chapters in notebooks/ and the gradebook up to date; return what was done.
+    """Bring the chapters, the glossary and the gradebook up to date; return what was done.
 
     With `force`, a notebook that somebody has worked in is moved to work/ first.
     """
@@ -135,10 +137,20 @@ def build(root: Path, names: Sequence[str], force: bool = False) -> list[str]:
             done.append(
                 f"Not released, since it looks like a copy of the solution: {chapter}/{copy}"
             )
-        for path, content in _changes(root, files).items():
-            write_whole(path, content)
-            done.append(f"Wrote {path.relative_to(root)}")
-    return done
+        done += _release(root, files)
+    return done + _release(root, _glossary(root))
+
+
+def _glossary(root: Path) -> dict[Path, bytes]:
+    source = root / "solutions" / GLOSSARY
+    return {Path(GLOSSARY): source.read_bytes()} if source.is_file() else {}
+
+
+def _release(root: Path, files: dict[Path, bytes]) -> list[str]:
+    changes = _changes(root, files)
+    for path, content in changes.items():
+        write_whole(path, content)
+    return [f"Wrote {path.relative_to(root)}" for path in changes]
 
 
 def _changes(root: Path, files: dict[Path, bytes]) -> dict[Path, bytes]:

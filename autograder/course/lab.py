@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from autograder.folder import (
+    GLOSSARY,
     chapters,
     enclosing_course,
     find_chapter,
@@ -43,12 +44,12 @@ def add_missing(work: Path) -> list[str]:
         work.mkdir(parents=True)
         (work / ".gitignore").write_text(_MARK)
     source, had = released(), chapters(work)
-    for chapter in chapters(source):
-        for path in (source / chapter).rglob("*"):
-            copy = work / path.relative_to(source)
-            is_litter = {".ipynb_checkpoints", "__pycache__"} & set(path.parts)
-            if path.is_file() and not is_litter and not os.path.lexists(copy):
-                write_whole(copy, path.read_bytes())
+    files = [path for chapter in chapters(source) for path in (source / chapter).rglob("*")]
+    for path in (*files, source / GLOSSARY):
+        copy = work / path.relative_to(source)
+        is_litter = {".ipynb_checkpoints", "__pycache__"} & set(path.parts)
+        if path.is_file() and not is_litter and not os.path.lexists(copy):
+            write_whole(copy, path.read_bytes())
     return [chapter for chapter in chapters(source) if chapter not in had]
 
 

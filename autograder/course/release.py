@@ -1,9 +1,10 @@
-"""The two steps that this course adds to nbgrader's `generate_assignment`."""
+"""The steps that this course adds to nbgrader's `generate_assignment`."""
 
 import ast
 import hashlib
 import json
 import re
+from itertools import pairwise
 from typing import Any
 
 from nbformat import NotebookNode
@@ -12,6 +13,23 @@ from nbgrader.utils import is_solution
 
 _TOP_LEVEL_REGION = re.compile(r"^#+ BEGIN SOLUTION\n(.*?)\n#+ END SOLUTION$", re.M | re.S)
 _PLANTED = re.compile(r"^( *).*# planted: (.*)$", re.M)
+HOW_TO_ANSWER = (
+    "\n\n*To write, double-click YOUR ANSWER HERE below. Shift + Enter closes it again.*"
+)
+
+
+class SayHowToAnswer(NbGraderPreprocessor):
+    """Ends the task above each written answer with how to open its cell, unless it says so itself.
+
+    The stub can't say it: the graders know a blank answer by its text, in older notebooks too.
+    """
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        for task, answer in pairwise(cell for cell in nb.cells if cell.cell_type == "markdown"):
+            is_task = is_solution(answer) and not is_solution(task)
+            if is_task and "double-click" not in task.source.lower():
+                task.source += HOW_TO_ANSWER
+        return nb, resources
 
 
 class BlankAnswers(ClearSolutions):

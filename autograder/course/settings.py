@@ -23,7 +23,7 @@ from traitlets.config import Config
 from autograder.course.leaks import KeepCopiesBack
 from autograder.course.outline import is_check
 from autograder.course.records import SaveChangedCells
-from autograder.course.release import BlankAnswers, Fingerprint
+from autograder.course.release import BlankAnswers, Fingerprint, SayHowToAnswer
 from autograder.folder import CourseError
 from autograder.notebook.calls import SEED_VARIABLE
 
@@ -44,6 +44,7 @@ def configure(c: Config, root: Path) -> None:
     ours = {ClearSolutions: BlankAnswers, SaveCells: SaveChangedCells}
     c.GenerateAssignment.preprocessors = [
         KeepCopiesBack,
+        SayHowToAnswer,
         *(ours.get(step, step) for step in releasing),
         Fingerprint,
     ]

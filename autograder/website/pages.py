@@ -11,6 +11,7 @@ from nbgrader.utils import is_solution
 import course_lib
 from autograder.course.build import read_notebook
 from autograder.course.outline import is_check
+from autograder.course.release import HOW_TO_ANSWER
 from autograder.folder import CourseError, notebook_in, numbered_chapters
 from autograder.grading.plan import fill
 from autograder.grading.submission import read_support
@@ -19,6 +20,7 @@ from autograder.running.job import Job, Step
 from autograder.running.limits import Limits
 from autograder.running.pool import local_workers
 
+_SUBJECTS = ("linear", "networks", "kernels", "svm", "recurrent", "optimizers", "deep", "datasets")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _STILL = '<p class="course-note">This is a still. In JupyterLab it has sliders.</p>'
 
@@ -54,6 +56,7 @@ def _belongs(cell: NotebookNode) -> bool:
 def _for_reading(notebook: NotebookNode) -> NotebookNode:
     for cell in notebook.cells:
         cell.metadata = {"tags": ["hide-cell"]} if cell.get("id") == "setup" else {}
+        cell.source = cell.source.removesuffix(HOW_TO_ANSWER)
         if cell.cell_type == "code":
             cell.outputs = [o for o in cell.outputs if _WIDGET not in o.get("data", {})]
             for data in (o.data for o in cell.outputs if "text/html" in o.get("data", {})):
@@ -65,7 +68,7 @@ def _for_reading(notebook: NotebookNode) -> NotebookNode:
 
 def reference_pages() -> Iterator[tuple[str, str]]:
     """A page for each subject of `course_lib`, in the order in which the course meets them."""
-    for name in ("linear", "networks", "kernels", "svm", "recurrent", "optimizers", "datasets"):
+    for name in _SUBJECTS:
         package = import_module(f"{course_lib.__name__}.{name}")
         lines = [package.__name__, "=" * len(package.__name__), "", package.__doc__ or "", ""]
         lines += [f".. currentmodule:: {package.__name__}", ""]
@@ -76,6 +79,11 @@ def reference_pages() -> Iterator[tuple[str, str]]:
             elif callable(value):
                 lines += [f".. autofunction:: {member}", ""]
         yield name, "\n".join(lines)
+
+
+def heading_anchor(title: str) -> str:
+    """What follows the # in a link to a heading. It is JupyterLab's rule, so one link serves both."""
+    return title.replace(" ", "-")
 
 
 def plain_docstring(_app: object, *arguments: object) -> None:

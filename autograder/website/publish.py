@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 
 from autograder.course.build import is_worked_in
-from autograder.folder import CourseError, chapters, notebook_in
+from autograder.folder import GLOSSARY, CourseError, chapters, notebook_in
 from autograder.website.pages import chapter_pages, reference_pages
 
 _MARK = ".course-site"
@@ -28,12 +28,16 @@ def publish(released: Path, target: Path) -> list[str]:
             (source / name).mkdir()
             nbformat.write(notebook, notebook_in(source, name))
             names.append(f"{name}/{name}")
+        names.sort()
+        if (released / GLOSSARY).is_file():
+            shutil.copyfile(released / GLOSSARY, source / GLOSSARY)
+            names.append(GLOSSARY)
         (source / "reference").mkdir()
         for name, text in reference_pages():
             (source / "reference" / f"{name}.rst").write_text(text, "utf-8")
             subjects.append(f"reference/{name}")
         with (source / "index.md").open("a", encoding="utf-8") as index:
-            index.write(_contents("Chapters", sorted(names)) + _contents("Library", subjects))
+            index.write(_contents("Chapters", names) + _contents("Library", subjects))
         command = [sys.executable, "-Xutf8", "-m", "sphinx", "-M", "html", "source", "out", "-q"]
         sphinx = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8")
         complaints = sphinx.stderr.replace(str(source), "").strip().splitlines()

@@ -40,7 +40,8 @@ def tape_steps() -> Explorer:
         first, second = deep.Node(tape, x), deep.Node(tape, y)
         _ = (first * second + first) * second
         active = step + 1 if step < 4 else 9 - step
-        grads, shares = [0.0, 0.0, 0.0, 0.0, 1.0], ()
+        grads = [0.0, 0.0, 0.0, 0.0, 1.0]
+        shares: tuple[float, ...] = ()
         for place in range(4, active - 1, -1) if step > 4 else ():
             _, rule, sources = tape[place]
             shares = rule(grads[place], *(tape[source][0] for source in sources))

@@ -2,12 +2,17 @@
 
 import re
 import sys
+from collections import Counter
+from itertools import pairwise
 
 import pytest
 from nbgrader.utils import is_grade, is_solution
 
+from autograder.checking import Choice
 from autograder.checking.registry import catalogue
 from autograder.course.build import stale
+from autograder.folder import GLOSSARY
+from autograder.website.pages import heading_anchor
 from tests.support.courses import CHAPTERS, REPOSITORY, automatic_points, blank, cell, source
 
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
@@ -72,3 +77,50 @@ def test_every_exercise_is_in_exactly_one_chapter():
     retired = {exercise.formerly for exercise in catalogue().values()}
     assert retired <= {None, *catalogue()}
     assert sorted(checks) == sorted(f"{name}_check" for name in catalogue().keys() - retired)
+
+
+@each_chapter
+def test_glossary_links_lead_to_entries(chapter):
+    glossary = (REPOSITORY / "solutions" / GLOSSARY).read_text("utf-8")
+    anchors = [heading_anchor(title) for title in re.findall(r"^#+ (.*)", glossary, re.M)]
+    text = "\n".join(c.source for c in source(chapter).cells if c.cell_type == "markdown")
+    entries = re.findall(r"\]\(\.\./glossary\.md#?([^)]*)\)", text)
+    assert entries or chapter == "12_midterm"
+    assert [entry for entry in entries if entry and anchors.count(entry) != 1] == []
+
+
+def test_the_glossary_leads_to_every_chapter_that_teaches():
+    glossary = (REPOSITORY / "solutions" / GLOSSARY).read_text("utf-8")
+    links = set(re.findall(r"\[(\d\d)\]\((.*?)\)", glossary))
+    assert links == {(c[:2], f"{c}/{c}.ipynb") for c in CHAPTERS if c != "12_midterm"}
+
+
+@each_chapter
+def test_a_written_answer_is_told_how_to_open_its_cell(chapter):
+    cells = [c for c in blank(chapter).cells if c.cell_type == "markdown"]
+    tasks = [task for task, answer in pairwise(cells) if answer.source == "YOUR ANSWER HERE"]
+    assert {task.source.lower().count("double-click") for task in tasks} == {1}
+
+
+def choices():
+    """Each multiple-choice question of the chapters, with its options by letter if they are a list."""
+    exercises = catalogue()
+    for chapter in CHAPTERS:
+        for task, answer in pairwise(source(chapter).cells):
+            if isinstance(question := exercises.get(answer.id), Choice):
+                options = re.findall(r"^- \*\*([a-z])\.\*\* (.*(?:\n .*)*)", task.source, re.M)
+                yield question, {letter: " ".join(text.split()) for letter, text in options}
+
+
+def test_no_letter_is_a_good_guess():
+    keys = Counter(question.right for question, _ in choices())
+    for letter in "abcd":
+        assert 0.18 < keys[letter] / keys.total() < 0.32, keys
+
+
+def test_the_longest_option_is_right_no_more_often_than_chance():
+    questions = [(question, texts) for question, texts in choices() if texts]
+    assert len(questions) > 40
+    assert [q.name for q, texts in questions if texts.keys() != {q.right, *q.wrong}] == []
+    won = [q.name for q, texts in questions if len(texts[q.right]) == max(map(len, texts.values()))]
+    assert len(won) <= sum(1 / len(texts) for _, texts in questions), won

@@ -67,3 +67,24 @@ def test_no_copy_of_the_solution_is_released(root):
         assert released == {f"{CHAPTER}.ipynb", "data.csv"}
         nbgrader("generate_assignment", CHAPTER, "--force", cwd=root)
     assert blank(CHAPTER, root) == blank(CHAPTER)
+
+
+def test_the_glossary_goes_from_its_source_to_the_work_folder(root):
+    original, mine = root / "solutions" / "glossary.md", root / "work" / "glossary.md"
+    original.write_text("# Our own terms")
+    assert "Out of date: glossary.md" in refusal("build", CHAPTER, "--check", cwd=root)
+    assert "glossary.md" in course("build", CHAPTER, cwd=root).stdout
+    course("build", CHAPTER, "--check", cwd=root)
+    course("lab", "--no-launch", cwd=root)
+    assert mine.read_text() == "# Our own terms"
+    mine.write_text("with my notes")
+    course("lab", "--no-launch", cwd=root)
+    assert mine.read_text() == "with my notes"
+
+
+def test_a_course_needs_no_glossary(root):
+    for folder in ("solutions", "notebooks"):
+        (root / folder / "glossary.md").unlink()
+    course("build", CHAPTER, cwd=root)
+    course("lab", "--no-launch", cwd=root)
+    assert not list(root.rglob("glossary.md"))

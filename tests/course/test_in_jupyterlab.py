@@ -66,7 +66,8 @@ def short_chapter(work):
     notebook, new = blank("00_start_here"), nbformat.v4.new_code_cell
     kept = [cell(notebook, name) for name in ("setup", "weighted_sum", "weighted_sum_check")]
     kept[1].source = "def weighted_sum(w, b, x): return w * x + b"
-    notebook.cells = [*kept, new(SMALL_EXPLORER), new("small(yours=weighted_sum)")]
+    link = nbformat.v4.new_markdown_cell("See [the entry](../glossary.md#Weight-decay).")
+    notebook.cells = [link, *kept, new(SMALL_EXPLORER), new("small(yours=weighted_sum)")]
     (work / "00_start_here").mkdir(parents=True)
     nbformat.write(notebook, work / "00_start_here" / "00_start_here.ipynb")
 
@@ -89,6 +90,14 @@ def validate_wraps_its_lines(page):
     for lines in message.locator("pre").all():
         assert lines.evaluate("e => e.getBoundingClientRect().left + e.scrollWidth") <= edge
     page.locator(".jp-Dialog").get_by_role("button", name="OK").click()
+
+
+def a_link_opens_the_glossary_at_its_entry(page):
+    page.get_by_role("link", name="the entry").click()
+    glossary = page.locator(".jp-MarkdownViewer")
+    glossary.locator("mjx-math").last.wait_for(state="attached")
+    expect(glossary.get_by_role("heading", name="Weight decay")).to_be_in_viewport()
+    choose(page, "File", "Close Tab")
 
 
 def the_explorer_follows_a_mended_function(page):
@@ -134,6 +143,7 @@ def test_what_every_chapter_shares(tmp_path):
         open_lab(page, address)
         run_all(page)
         validate_wraps_its_lines(page)
+        a_link_opens_the_glossary_at_its_entry(page)
         the_explorer_follows_a_mended_function(page)
         figures_follow_the_theme(page)
 

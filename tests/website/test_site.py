@@ -12,9 +12,10 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from autograder.course.release import HOW_TO_ANSWER
 from autograder.folder import chapters, notebook_in
 from tests.support.browser import needs_browser, new_page
-from tests.support.courses import CHAPTERS, course, refusal, solved
+from tests.support.courses import CHAPTERS, REPOSITORY, course, rebuilt, refusal, solved
 
 pytestmark = pytest.mark.xdist_group("site")
 KEPT = CHAPTERS if os.environ.get("COURSE_TEST_WHOLE_SITE") else ["00_start_here", "12_midterm"]
@@ -23,6 +24,8 @@ KEPT = CHAPTERS if os.environ.get("COURSE_TEST_WHOLE_SITE") else ["00_start_here
 @pytest.fixture(scope="module")
 def site(shared_root):
     course("exam", "--sitting", "secret_sitting", cwd=shared_root)
+    with rebuilt(shared_root, KEPT[0]) as notebook:
+        notebook.cells[0].source += "\n\nSee [the entry](../glossary.md#Weight-decay)."
     for name in set(CHAPTERS) - set(KEPT):
         shutil.rmtree(shared_root / "notebooks" / name)
     complaints = course("site", "site", cwd=shared_root).stderr.splitlines()
@@ -45,12 +48,25 @@ def test_every_link_leads_somewhere_and_nothing_comes_from_another_host(site):
                 assert not url.fragment or unquote(url.fragment) in ids[target], (path, tag)
 
 
+def test_it_has_the_glossary_and_every_subject_of_the_library(site):
+    page = BeautifulSoup(
+        notebook_in(site, KEPT[0]).with_suffix(".html").read_bytes(), "html.parser"
+    )
+    assert page.find("a", string="the entry")["href"] == "../glossary.html#weight-decay"
+    packages = {path.parent.name for path in (REPOSITORY / "course_lib").glob("*/__init__.py")}
+    assert {path.stem for path in site.glob("reference/*.html")} == packages - {
+        "plots",
+        "explorers",
+    }
+
+
 def test_it_holds_no_answer_and_no_sitting(site):
     assert not list(site.rglob("*secret*")) and not list(site.rglob("*.ipynb"))
     for name in KEPT:
         text = BeautifulSoup((site / name / f"{name}.html").read_bytes(), "html.parser").text
         assert "SOLUTION" not in text and "model-written sample" not in text
         assert "YOUR ANSWER HERE" in text and "Correct." not in text
+        assert HOW_TO_ANSWER.strip("\n*") not in text
 
 
 @needs_browser

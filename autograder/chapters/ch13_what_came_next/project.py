@@ -30,6 +30,7 @@ def _chosen(
     X_val: Array,
     T_val: Array,
     rng: np.random.Generator,
+    *,
     rates: Sequence[float] = (0.0,),
     epochs: int = 2,
     sizes: Sequence[int] = SIZES,
@@ -82,8 +83,8 @@ def _verify(result: Any, *_: Any) -> str | None:
 
 
 def _measure(result: Any, *_: Any) -> str:
-    _, X, _, y = datasets.digits()
-    test = deep.accuracy(_read(result)[0], X, datasets.one_hot(y, 10))
+    digits = datasets.digits()
+    test = deep.accuracy(_read(result)[0], digits.X_test, datasets.one_hot(digits.y_test, 10))
     return (
         f"Your network reads {100 * _validation(result):.1f} % of the validation digits that chose "
         f"it, and {100 * test:.1f} % of the test digits. Report the second figure."
