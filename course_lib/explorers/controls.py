@@ -22,7 +22,7 @@ class Control:
         options = [(_text(value), index) for index, value in enumerate(self.values)]
         shared = {"options": options, "index": self.start, "description": self.label}
         style = {"description_width": "175px"}
-        layout = {"width": "auto", "flex": "1 1 340px", "max_width": "560px"}
+        layout = {"width": "auto", "flex": "1 1 440px", "max_width": "560px"}
         if self.kind == "choice":
             selector = widgets.Dropdown(**shared, style=style, layout=layout)
         else:

@@ -42,20 +42,21 @@ def test_only_he_s_scale_keeps_the_sums_level():
     assert 0.5e-4 < growth(0.1 * 32**0.5) < 2e-4
 
 
-def test_dropout_keeps_the_score_that_early_stopping_would_catch():
+def test_dropout_keeps_a_score_that_early_stopping_or_short_steps_would_too():
     X, _, y, _ = datasets.mislabelled_digits()
     _, _, X_val, T_val = deep.digit_rows()
     assert not any((row == X).all(axis=1).any() for row in X_val)
 
-    def scores(p):
+    def scores(p, eta=0.1):
         rng = np.random.default_rng(1)
         start = deep.scaled_layers([64, 128, 128, 128, 10], rng)
-        run = deep.descend(start, X, datasets.one_hot(y, 10), 0.1, rng, p)
+        run = deep.descend(start, X, datasets.one_hot(y, 10), eta, rng, p)
         return [deep.accuracy(layers, X_val, T_val) for layers in islice(run, 50)]
 
     plain, dropped = scores(0), scores(0.3)
     assert np.mean(dropped[-5:]) > np.mean(plain[-5:]) + 0.08
     assert abs(max(dropped) - max(plain)) < 0.025
+    assert np.mean(scores(0, eta=0.01)[-5:]) > np.mean(dropped[-5:]) - 0.03
 
 
 @pytest.mark.parametrize("seed", [1, 2])
