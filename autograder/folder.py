@@ -1,10 +1,15 @@
 """Where a course's files are. This module loads nothing heavy."""
 
+import os
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
 CONFIG_FILE = "nbgrader_config.py"
+WORK_MARK = "# The work folder of `course lab`. Git leaves all of it alone.\n*\n"
+OPEN_FOLDER = (
+    "COURSE_WORK_FOLDER"  # tells JupyterLab's kernels and terminals of one without the mark
+)
 
 
 class CourseError(Exception):
@@ -21,6 +26,17 @@ def enclosing_course() -> Path | None:
     """The course folder that the current directory is in, if any."""
     for folder in (Path.cwd(), *Path.cwd().parents):
         if (folder / CONFIG_FILE).is_file() and (folder / "solutions").is_dir():
+            return folder
+    return None
+
+
+def enclosing_work() -> Path | None:
+    """The learner's work folder that the current directory is in, if any."""
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        mark = folder / ".gitignore"
+        if str(folder) == os.environ.get(OPEN_FOLDER):
+            return folder
+        if mark.is_file() and mark.read_text(errors="replace") == WORK_MARK:
             return folder
     return None
 

@@ -1,12 +1,25 @@
 """The command that draws midterm papers."""
 
-from typing import Annotated
+from collections.abc import Collection
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from autograder.commands.learning import WorkOption
+from autograder.commands.output import say, warn
 from autograder.course import lab as workspace
-from autograder.folder import CourseError, course_root, notebook_in
+from autograder.folder import (
+    CourseError,
+    course_root,
+    notebook_in,
+    numbered_chapters,
+    released,
+    some,
+)
+
+if TYPE_CHECKING:
+    from autograder.exam.problem import Problem
 
 
 def exam(
@@ -19,24 +32,66 @@ def exam(
         typer.Option(metavar="NUMBER", help="The paper's seed.", show_default="random"),
     ] = None,
     folder: WorkOption = None,
+    chapters: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LIST", help="Any of 1 to 10, as in 8-10 or 2,4,9.", show_default="1-7"
+        ),
+    ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Only the topics that you got wrong in your work.")
+    ] = False,
 ) -> None:
-    """Draw a fresh midterm: a practice paper for yourself, or a sitting for a class."""
+    """Draw a fresh paper: for practice, for review, or as a sitting for a class."""
     if paper is not None and paper < 1:
         raise CourseError(f"There is no paper {paper}. Papers are numbered from 1 up.")
-    from autograder.exam import copies
+    from autograder.exam import copies, topics
 
+    chosen = None if chapters is None else topics.problems_on(chapters)
     if sitting is None:
         work = workspace.work_folder(folder)
+        if review and not (chosen := _to_review(work, chosen)):
+            return
         workspace.add_missing(work)
-        path = copies.write_practice(work / copies.CHAPTER, paper)
+        path = copies.write_practice(work / copies.CHAPTER, paper, chosen)
         print(f"Wrote {path}\nOpen it from JupyterLab's file browser, in `course lab`.")
         return
     if folder is not None:
         raise CourseError("--dir is for practice papers. A sitting goes into the course folder.")
+    if review:
+        raise CourseError("--review is for your own practice. For a sitting, choose --chapters.")
     root = course_root()
     from autograder.course.sitting import write_sitting
 
-    number = write_sitting(root, sitting, paper).seed
+    number = write_sitting(root, sitting, paper, chosen).seed
     handout, key = (notebook_in(root / name, sitting) for name in ("notebooks", "solutions"))
-    print(f"Made the sitting {sitting}, with paper {number}.")
+    on = f" on {topics.coverage(chosen)}" if chosen else ""
+    print(f"Made the sitting {sitting}, with paper {number}{on}.")
     print(f"Hand out: {handout}\nKeep to yourself: {key}")
+
+
+def _to_review(work: Path, among: "Collection[Problem] | None") -> "list[Problem]":
+    """The problems that this learner should meet again. Says why, or that there are none."""
+    from autograder.exam import review, topics, tries
+    from autograder.grading.progress import progress
+
+    notebooks = progress(released(), work, numbered_chapters(released()))
+    for saved in notebooks:
+        if saved.fault:
+            warn(f"Left out {saved.path.stem}: {saved.fault}")
+    answers = [answer for saved in notebooks for answer in saved.answers()]
+    first_tries = tries.first_tries(work)
+    due = review.to_review(answers, first_tries)
+    due = {problem: why for problem, why in due.items() if among is None or problem in among}
+    if due:
+        print("To review:")
+        for problem, why in due.items():
+            say(f"    {problem.name}: {why}")
+    elif answers or first_tries:
+        on = f" on {topics.coverage(among)}" if among else ""
+        print(f"Nothing to review{on}: no drawn problem is on a topic that you still have wrong.")
+    else:
+        print(f"Nothing to review: no answers are saved in {work}. For a paper, run: course exam")
+    if uncovered := [a.exercise for a in answers if not a.passed and not review.revising(a)]:
+        say(f"These don't pass yet, but their chapters have no drawn problems: {some(uncovered)}")
+    return list(due)

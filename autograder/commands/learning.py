@@ -1,7 +1,7 @@
 """The commands for someone who studies the course."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,6 +15,9 @@ from autograder.folder import (
     numbered_chapters,
     released,
 )
+
+if TYPE_CHECKING:
+    from autograder.grading.progress import Part, Progress
 
 WorkOption = Annotated[
     Path | None, typer.Option("--dir", help="The folder that holds your work.", show_default="work")
@@ -56,28 +59,62 @@ def status(
     ] = None,
     folder: WorkOption = None,
 ) -> None:
-    """Show which exercises pass in your saved notebooks, chapter by chapter."""
+    """Show which exercises pass in your saved notebooks, and each practice paper's score."""
     source, work = released(), workspace.work_folder(folder)
     names = [find_chapter(source, chapter)] if chapter else numbered_chapters(source)
     if not chapters(work):
         raise CourseError(f"There is no work in {work}. Start with: course lab")
     from autograder.grading.progress import progress
 
-    width = max(map(len, names))
-    for name, found in progress(source, work, names).items():
-        passed = [outcome.exercise for outcome in found.outcomes if outcome.passed]
-        wrong = [o.exercise for o in found.outcomes if o.attempted and not o.passed]
-        remark = found.problem or ("not started" if not found.outcomes else "")
-        remark = "done" if len(passed) == found.exercises else remark
-        say(f"{name:{width}}  {len(passed):2} of {found.exercises:2}  {remark}".rstrip())
-        if chapter:
-            for o in found.outcomes:
-                verdict = (
-                    "passes" if o.passed else f"not yet. {o.summary}" if o.attempted else "to do"
-                )
-                say(f"    {o.exercise}: {verdict}")
-        elif found.outcomes and remark != "done":
-            blank = [outcome.exercise for outcome in found.outcomes if not outcome.attempted]
-            for heading, exercises in {"passes": passed, "not yet": wrong, "to do": blank}.items():
-                if exercises:
-                    say(f"    {heading}: {', '.join(exercises)}")
+    notebooks = progress(source, work, names)
+    titles = [("" if n.path.stem in names else "  ") + n.path.stem for n in notebooks]
+    width = max(map(len, [*titles, "  Problems"]))
+    for title, saved in zip(titles, notebooks):
+        _show(f"{title:{width}}", saved.own, _remark(saved), bool(chapter), saved.is_sealed)
+        if saved.problems.outcomes:
+            remark = _standing(saved.problems, "complete")
+            _show(f"{'  Problems':{width}}", saved.problems, remark, bool(chapter))
+
+
+def _standing(part: "Part", when_done: str) -> str:
+    if part.is_done:
+        return when_done
+    if len(part.passed) == len(part.points):
+        return f"{', '.join(part.to_write)} still to write"
+    return "" if part.is_started else "not started"
+
+
+def _remark(saved: "Progress") -> str:
+    own = saved.own
+    if saved.fault:
+        return saved.fault
+    if saved.is_sealed:
+        return "filled in, and not marked until it is graded" if own.is_started else "not started"
+    remarks = [_standing(own, "done")]
+    if saved.paper is not None and own.is_started:
+        score = sum(own.points[label] for label in own.passed)
+        remarks.insert(0, f"score {score:g} of {sum(own.points.values()):g} points")
+    return "; ".join(filter(None, [*remarks, saved.covers]))
+
+
+def _show(title: str, part: "Part", remark: str, in_full: bool, is_sealed: bool = False) -> None:
+    count = f"{len(part.passed):2} of {len(part.points):2}" if part.points else ""
+    say(f"{title}  {count:8}  {remark}".rstrip())
+    passes = "filled in" if is_sealed else "passes"
+    verdicts = [
+        (o, passes if o.passed else "not yet" if o.attempted else "to do")
+        for o in part.outcomes.values()
+    ]
+    if in_full and verdicts:
+        for o, verdict in verdicts:
+            say(f"    {o.exercise}: {verdict}" + (f". {o.summary}" if verdict == "not yet" else ""))
+        for label, has_words in part.written.items():
+            say(f"    {label}: {'written' if has_words else 'to write'}")
+    elif verdicts and part.is_started and len(part.passed) < len(part.points):
+        lists = {
+            heading: [o.exercise for o, verdict in verdicts if verdict == heading]
+            for heading in (passes, "not yet", "to do")
+        }
+        for heading, exercises in (lists | {"to write": part.to_write}).items():
+            if exercises:
+                say(f"    {heading}: {', '.join(exercises)}")

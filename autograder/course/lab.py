@@ -10,8 +10,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from autograder.folder import (
+    OPEN_FOLDER,
+    WORK_MARK,
     chapters,
     enclosing_course,
+    enclosing_work,
     find_chapter,
     notebook_in,
     released,
@@ -19,29 +22,21 @@ from autograder.folder import (
     write_whole,
 )
 
-_MARK = "# The work folder of `course lab`. Git leaves all of it alone.\n*\n"
 _CONFIG = Path(__file__).with_name("lab_config")
-_OPEN_FOLDER = "COURSE_WORK_FOLDER"  # tells JupyterLab's terminals of a folder without the mark
 
 
 def work_folder(given: Path | None) -> Path:
     """The given folder, or the work folder that we are in, or work/ in the course or here."""
     if given is not None:
         return given.resolve()
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        mark = folder / ".gitignore"
-        if str(folder) == os.environ.get(_OPEN_FOLDER):
-            return folder
-        if mark.is_file() and mark.read_text(errors="replace") == _MARK:
-            return folder
-    return (enclosing_course() or Path.cwd()) / "work"
+    return enclosing_work() or (enclosing_course() or Path.cwd()) / "work"
 
 
 def add_missing(work: Path) -> list[str]:
     """Copy in each released file that is not there yet. Returns the chapters that are new."""
     if not work.exists():
         work.mkdir(parents=True)
-        (work / ".gitignore").write_text(_MARK)
+        (work / ".gitignore").write_text(WORK_MARK)
     source, had = released(), chapters(work)
     for chapter in chapters(source):
         for path in (source / chapter).rglob("*"):
@@ -72,9 +67,9 @@ def _environment(work: Path) -> dict[str, str]:
         "JUPYTER_PREFER_ENV_PATH": "1",  # this Python's kernel, not a namesake of it
         "PATH": before("PATH", sysconfig.get_path("scripts")),
         "PYTHONSTARTUP": startup,
-        _OPEN_FOLDER: str(work),
+        OPEN_FOLDER: str(work),
     }
-    if _OPEN_FOLDER not in os.environ:  # or else the startup file is ours already
+    if OPEN_FOLDER not in os.environ:  # or else the startup file is ours already
         variables["COURSE_OWN_STARTUP"] = os.environ.get("PYTHONSTARTUP", "")
     return variables
 

@@ -3,6 +3,7 @@
 import re
 import secrets
 import shutil
+from collections.abc import Collection
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
@@ -12,6 +13,7 @@ from autograder.course.config import load_config
 from autograder.course.gradebook import open_gradebook
 from autograder.exam.copies import paper_from
 from autograder.exam.paper import Paper
+from autograder.exam.problem import Problem
 from autograder.folder import CourseError, notebook_in, write_whole
 
 
@@ -26,7 +28,9 @@ def _assignments(root: Path) -> set[str]:
     return {name.lower() for name in names}
 
 
-def write_sitting(root: Path, name: str, number: int | None = None) -> Paper:
+def write_sitting(
+    root: Path, name: str, number: int | None = None, chosen: Collection[Problem] | None = None
+) -> Paper:
     """Add a sealed sitting to a course as a new assignment, and release it."""
     # A leading digit would make a chapter's number ambiguous, as in `course grade 12`.
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,59}", name):
@@ -37,7 +41,7 @@ def write_sitting(root: Path, name: str, number: int | None = None) -> Paper:
     if name.lower() in _assignments(root):
         raise CourseError(f"The course has an assignment called {name} already. Choose a new name.")
     paper = Paper(1 + secrets.randbelow(10**9) if number is None else number, sealed=True)
-    content = paper_from(root / "solutions", paper, solved=True)
+    content = paper_from(root / "solutions", paper, solved=True, chosen=chosen)
     source = notebook_in(root / "solutions", name)
     source.parent.mkdir()
     try:

@@ -2,39 +2,79 @@
 
 import json
 import secrets
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from autograder.exam.opening import open_practice
 from autograder.exam.paper import Paper
-from autograder.exam.printing import printed
+from autograder.exam.printing import practice_in, printed
+from autograder.exam.problem import Problem
+from autograder.exam.topics import EVERY_PROBLEM, problems_on
 from autograder.folder import CourseError, notebook_in, released, unused_name, write_whole
 
 CHAPTER = "12_midterm"
+_ANSWERS = {"summary", *(problem.name for problem in EVERY_PROBLEM)}
 
 
-def paper_from(folder: Path, paper: Paper, solved: bool) -> bytes:
+def paper_from(
+    folder: Path, paper: Paper, solved: bool, chosen: Collection[Problem] | None = None
+) -> bytes:
     original = notebook_in(folder, CHAPTER)
     if not original.is_file():
         raise CourseError(f"Papers are made from {original}, which is missing.")
     try:
-        notebook = printed(json.loads(original.read_bytes()), paper, solved)
+        notebook = printed(json.loads(original.read_bytes()), paper, solved, chosen)
     except (ValueError, KeyError, TypeError) as error:
         raise CourseError(f"{original} is not a readable notebook.") from error
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def write_practice(folder: Path, number: int | None = None) -> Path:
+def write_practice(
+    folder: Path, number: int | None = None, chosen: Collection[Problem] | None = None
+) -> Path:
     """Write a blank practice paper into `folder`, under a name that no file has."""
     paper = Paper(2 + secrets.randbelow(999_998) if number is None else number)
     path = folder / f"practice-{paper.seed}.ipynb"
     path = unused_name(path, "again") if path.exists() else path
-    write_whole(path, paper_from(released(), paper, solved=False))
+    write_whole(path, paper_from(released(), paper, solved=False, chosen=chosen))
     return path
 
 
-def another_paper(number: int | None = None) -> None:
-    """Write a new practice paper beside the running notebook, and show a link to it."""
+def another_paper(
+    number: int | None = None, chapters: str | int | Iterable[int] | None = None
+) -> None:
+    """Show a link to another practice paper beside the running notebook, on `chapters` such as "8-10".
+
+    It is written only if it isn't there. Without a `number`, any paper that is still blank will do.
+    """
     from IPython.display import display
 
-    name = write_practice(Path.cwd(), number).name
-    link = {"text/markdown": f"Your new paper: [{name}]({name})", "text/plain": f"Wrote {name}"}
+    chosen = None if chapters is None else problems_on(chapters)
+    if path := _waiting(Path.cwd(), number, chosen):
+        words = "You have that paper already" if number else "A blank paper is waiting for you"
+    else:
+        path, words = write_practice(Path.cwd(), number, chosen), "Your new paper"
+    name = path.name
+    link = {"text/markdown": f"{words}: [{name}](<{name}>)", "text/plain": f"{words}: {name}"}
     display(link, raw=True)
+
+
+def _waiting(folder: Path, number: int | None, chosen: Collection[Problem] | None) -> Path | None:
+    wanted = Paper(1 if number is None else number)
+    blank = _sources(paper_from(released(), wanted, solved=False, chosen=chosen))
+    for path in sorted(folder.glob("practice-*.ipynb")):
+        try:
+            saved = _sources(path.read_bytes())
+        except (OSError, ValueError, KeyError, TypeError):
+            continue
+        found = practice_in(saved.values())
+        if found is None or found[1] != [p for p in EVERY_PROBLEM if p.name in blank]:
+            continue
+        is_blank = all(saved.get(name) == blank.get(name) for name in _ANSWERS)
+        if found[0] == wanted if number else is_blank and found[0] != open_practice():
+            return path
+    return None
+
+
+def _sources(notebook: bytes) -> dict[str, str]:
+    return {cell["id"]: "".join(cell["source"]) for cell in json.loads(notebook)["cells"]}

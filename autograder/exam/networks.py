@@ -13,6 +13,7 @@ from autograder.exam.problem import (
     dot,
     given,
     grid,
+    matrix,
     numbered,
 )
 
@@ -38,8 +39,7 @@ def _draw_two_layers(dice: Dice) -> Numbers | None:
 
 
 def _show_two_layers(W: Rows, b: Vector, v: Vector, c: float, X: Rows) -> str:
-    matrix = r" \\ ".join(" & ".join(map(str, row)) for row in W)
-    weights = {"W": rf"\begin{{pmatrix}} {matrix} \end{{pmatrix}}", "b": b, "v": v, "c": c}
+    weights = {"W": matrix(W), "b": b, "v": v, "c": c}
     return given(weights) + "\n\n" + grid("Point", {"$x$": X})
 
 

@@ -9,6 +9,7 @@ from autograder.exam.paper import Paper
 
 _RESTART = "Restart the kernel, and open no paper but the one in the setup cell."
 _sittings: set[Paper] = set()
+_practices = [Paper(1)]
 
 
 @dataclass(kw_only=True)
@@ -22,7 +23,13 @@ def practice(number: int) -> None:
     paper = Paper(number)
     if _sittings:
         raise RuntimeError(f"A sitting is open, so no practice paper can be. {_RESTART}")
+    _practices.append(paper)
     declare(*paper.exercises())
+
+
+def open_practice() -> Paper | None:
+    """The practice paper that the checks are judging; None during a sitting."""
+    return None if _sittings else _practices[-1]
 
 
 def sitting(number: int) -> None:

@@ -8,14 +8,12 @@ from typing import Any
 from autograder.checking import Mistake, Slip, Solution, Table
 from autograder.checking.exercise import Verdict
 from autograder.checking.questions import as_number, is_blank
-from autograder.exam import machines, networks, units
 from autograder.exam.problem import SLACK, Cells, Dice, Numbers, Problem
+from autograder.exam.topics import EVERY_PROBLEM, MIDTERM
+from autograder.exam.tries import note_try
 
-PROBLEMS = (
-    *(units.PERCEPTRON, units.WINNOW, units.GD, units.EG),
-    *(networks.TWO_LAYERS, networks.FORWARD, networks.BACKWARD, networks.STOPPING, networks.DECAY),
-    *(machines.KERNELS, machines.MARGIN, machines.SUPPORT, machines.WEIGHTS),
-)
+PROBLEMS = MIDTERM
+"""Those of a paper for which no chapters are chosen."""
 
 
 class Receipt(Verdict):
@@ -43,6 +41,25 @@ class SealedTable(Table):
         return Receipt(True, "Every cell holds a number. They are marked after you hand in.")
 
 
+@dataclass(kw_only=True)
+class PracticeTable(Table):
+    """A table whose first verdict is kept for review. One that is only unfinished has had none."""
+
+    paper: int
+
+    def preview(self, answer: Any, seed: int) -> Verdict:
+        verdict = self.judge(answer, seed)
+        if verdict.passed or self._has_wrong_number(answer):
+            note_try(self.paper, self.name, verdict.passed)
+        return verdict
+
+    def _has_wrong_number(self, answer: Any) -> bool:
+        return isinstance(answer, Mapping) and any(
+            (got := as_number(answer.get(name, ""))) is not None and not self.agrees(got, expected)
+            for name, expected in self.cells().items()
+        )
+
+
 @dataclass(frozen=True)
 class Paper:
     """A sitting and a practice paper with the same seed have different numbers."""
@@ -67,8 +84,9 @@ class Paper:
 
     def exercises(self) -> list[Table]:
         """An exercise for each problem. Its numbers are drawn when they are first needed."""
+        kind = SealedTable if self.sealed else partial(PracticeTable, paper=self.seed)
         return [
-            (SealedTable if self.sealed else Table)(
+            kind(
                 name=problem.name,
                 cells=partial(self.cells, problem),
                 digits=problem.digits,
@@ -80,7 +98,7 @@ class Paper:
                     for slip in problem.slips
                 ],
             )
-            for problem in PROBLEMS
+            for problem in EVERY_PROBLEM
         ]
 
 

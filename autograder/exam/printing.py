@@ -5,14 +5,17 @@ The numbers are Markdown, not the output of a cell, so that they show in feedbac
 
 import hashlib
 import re
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from typing import Any
 
-from autograder.exam.paper import PROBLEMS, Paper
+from autograder.exam.layout import Cell, laid_out, points_of
+from autograder.exam.paper import Paper
 from autograder.exam.problem import Problem
+from autograder.exam.topics import EVERY_PROBLEM
 from autograder.folder import CourseError
 
-_OPENING = re.compile(r"^exam\.(practice|sitting)\(\d+\)$", re.M)
+_OPENING = re.compile(r"^exam\.(practice|sitting)\((\d+)\)$", re.M)
 _SEALED = """\
 # Midterm
 
@@ -30,14 +33,32 @@ def answer_key(paper: Paper, problem: Problem) -> str:
     return "\n".join(["### BEGIN SOLUTION", f"{problem.name} = {{", *rows, "}", "### END SOLUTION"])
 
 
-def printed(original: dict[str, Any], paper: Paper, solved: bool) -> Any:
-    """A copy of the midterm with this paper's numbers, and with its answers if `solved`."""
+def practice_in(sources: Iterable[str]) -> tuple[Paper, list[Problem]] | None:
+    """The practice paper that a notebook's code cells were printed as, and its problems."""
+    code = "\n".join(sources)
+    opening = _OPENING.search(code)
+    problems = [p for p in EVERY_PROBLEM if re.search(rf'^{p.name} *=|"{p.name}",', code, re.M)]
+    if opening and opening[1] == "practice" and int(opening[2]) and problems:
+        return Paper(int(opening[2])), problems
+    return None
+
+
+def printed(
+    original: dict[str, Any], paper: Paper, solved: bool, chosen: Collection[Problem] | None = None
+) -> Any:
+    """A copy of the midterm with this paper's numbers, and with its answers if `solved`.
+
+    It has the midterm's own problems, unless others are `chosen`.
+    """
     notebook = deepcopy(original)
     for cell in notebook["cells"]:
         cell["source"] = "".join(cell["source"])
+    if chosen is not None:
+        notebook["cells"] = laid_out(notebook["cells"], chosen)
     cells = {cell.get("id"): cell for cell in notebook["cells"]}
-    problems = [problem for problem in PROBLEMS if problem.name in cells]
+    problems = [problem for problem in EVERY_PROBLEM if problem.name in cells]
     needed = ["setup", "rules", *(f"{problem.name}_numbers" for problem in problems)]
+    needed += [f"{problem.name}_check" for problem in problems]
     if lost := [name for name in needed if name not in cells]:
         raise CourseError(f"The midterm has lost the cell with the id {lost[0]!r}.")
     setup = cells["setup"]
@@ -52,12 +73,22 @@ def printed(original: dict[str, Any], paper: Paper, solved: bool) -> Any:
     if paper.sealed:
         cells["rules"]["source"] = _SEALED
         notebook["cells"] = [c for c in notebook["cells"] if not c["id"].startswith("practice_")]
+    else:
+        points = {p.name: points_of(cells[f"{p.name}_check"]) for p in problems}
+        others = [cell for cell in notebook["cells"] if cell.get("id") != "practice_score"]
+        notebook["cells"] = [*others, _score_cell(points)]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
         if "checksum" in cell["metadata"].get("nbgrader", {}):
             cell["metadata"]["nbgrader"]["checksum"] = _checksum(cell)
     return notebook
+
+
+def _score_cell(points: dict[str, float]) -> Cell:
+    rows = "".join(f"    {name}={worth:g},\n" for name, worth in points.items())
+    source = f"exam.score(\n    globals(),\n{rows})"
+    return {"cell_type": "code", "id": "practice_score", "metadata": {}, "source": source}
 
 
 def _checksum(cell: dict[str, Any]) -> str:

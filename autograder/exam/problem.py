@@ -6,7 +6,7 @@ from functools import cached_property
 from inspect import signature
 from itertools import combinations
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from autograder.checking.slips import Slip, Slipped
 
@@ -40,6 +40,12 @@ class Dice:
         return sorted(items, key=lambda _: self._random())
 
 
+class Task(NamedTuple):
+    title: str
+    text: str
+    points: int
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Problem:
     """A table to fill in by hand.
@@ -51,6 +57,7 @@ class Problem:
         slips: the known mistakes, each as a change to `solve`.
         steps: the reason for each step of the working, true whatever numbers are drawn.
         digits: the decimals asked for; 0 where every cell is exact.
+        task: its wording, unless the midterm's notebook holds that.
     """
 
     name: str
@@ -61,6 +68,7 @@ class Problem:
     hints: Sequence[str]
     steps: Sequence[str]
     digits: int = 0
+    task: Task | None = None
 
     @cached_property
     def _parameters(self) -> list[str]:
@@ -111,6 +119,12 @@ def given(values: Mapping[str, Any]) -> str:
     """A line of equations, from each one's symbol in TeX and its value."""
     equations = (f"{symbol} = {text(value).replace('−', '-')}" for symbol, value in values.items())
     return "$$" + r", \qquad ".join(equations) + "$$"
+
+
+def matrix(rows: Rows) -> str:
+    """A matrix in TeX."""
+    body = r" \\ ".join(" & ".join(f"{entry:g}" for entry in row) for row in rows)
+    return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
 
 
 def grid(counter: str, rows: Mapping[str, Sequence[Any]]) -> str:

@@ -4,11 +4,13 @@ import ast
 import re
 
 import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import pairwise
 from sklearn.svm import SVC
 
 import course_lib
-from autograder.exam.paper import PROBLEMS, Paper
+from autograder.exam.paper import Paper
+from autograder.exam.topics import EVERY_PROBLEM
 from course_lib import networks
 
 
@@ -19,6 +21,7 @@ def read(page):
         lambda m: "((" + m[1].replace(r"\\", "), (").replace("&", ",") + "))",
         page.replace("−", "-").replace("?", "None"),
     )
+    page = re.sub(r"\\mathtt\{(\w+)\}", lambda m: str([*map(ord, m[1])]), page)
     pairs = [
         equation.split(" = ")
         for line in re.findall(r"\$\$(.*?)\$\$", page)
@@ -137,6 +140,58 @@ def dual_to_primal(C, z, x, y, alpha):
     return {**listed("w", w), "b": b, "score": w @ z + b, "total_slack": slack}
 
 
+def elman(W, R, b, v, c, x):
+    H = course_lib.elman_states(W[:, None], R, b, x[:, None])
+    return {**listed("h1", H[0]), **listed("h2", H[1]), "o2": v @ H[1] + c}
+
+
+def through_time(r, v, h, e):
+    """Finds the drives that give the printed states, and differentiates the error numerically."""
+    drives, t = np.arctanh(h) - r * np.array([0, *h[:-1]]), e + v * h
+
+    def error(nudge):
+        states = [0]
+        for drive in drives + nudge[:3]:
+            states.append(np.tanh(drive + (r + nudge[3]) * states[-1]))
+        return np.sum((t - v * np.array(states[1:])) ** 2) / 2
+
+    slopes = [(error(nudge) - error(-nudge)) / 2e-6 for nudge in 1e-6 * np.eye(4)]
+    return {f"delta_{s}": -slopes[s - 1] for s in (3, 2, 1)} | {"dE_dr": slopes[3]}
+
+
+def conjugate(g_old, d_old, g):
+    assert g @ d_old == 0 and g_old @ d_old < 0
+    d = course_lib.conjugate_direction(g, g_old, d_old)
+    return {"beta": d @ d_old / (d_old @ d_old), **listed("d", d)}
+
+
+def adam(w, eta, beta_1, beta_2, g):
+    cells, state = {}, (np.array([w]), np.zeros(1), np.zeros(1))
+    for k in (1, 2):
+        state = course_lib.adam_update(state[0], g[k - 1 : k], *state[1:], k, eta, beta_1, beta_2)
+        cells |= {f"m_{k}": state[1][0], f"v_{k}": state[2][0], f"w_{k}": state[0][0]}
+    return cells
+
+
+def cluster(K, i, Cluster):
+    """Recovers features from the Gram matrix, and takes their means."""
+    values, vectors = np.linalg.eigh(K)
+    assert values.min() > -1e-9
+    features, cells = vectors * np.sqrt(values.clip(0)), {}
+    for c in (1, 2):
+        x, mean = features[int(i) - 1], features[Cluster == c].mean(axis=0)
+        cells[f"dot_{c}"], cells[f"square_{c}"] = x @ mean, mean @ mean
+        cells[f"distance_{c}"] = np.sum((x - mean) ** 2)
+    return cells
+
+
+def spectrum(s, t, p):
+    strings = ["".join(chr(int(code)) for code in letters) for letters in (s, t)]
+    counts = CountVectorizer(analyzer="char", ngram_range=(int(p), int(p))).fit_transform(strings)
+    K, cosine = (counts @ counts.T).toarray(), pairwise.cosine_similarity(counts)
+    return {"k_st": K[0, 1], "k_ss": K[0, 0], "k_tt": K[1, 1], "normalised": cosine[0, 1]}
+
+
 def worked(name, page):
     """The table of the problem `name`, given the Markdown that holds its numbers."""
     return globals()[name.removeprefix("midterm_")](**read(page))
@@ -147,4 +202,4 @@ def _two_ways(problem):
     return [table, {name: f"{value:.{problem.digits or 4}f}" for name, value in table.items()}]
 
 
-RIGHT = {problem.name: _two_ways(problem) for problem in PROBLEMS}
+RIGHT = {problem.name: _two_ways(problem) for problem in EVERY_PROBLEM}

@@ -4,18 +4,18 @@ import hashlib
 import operator
 import re
 from functools import partial, reduce
-from math import exp, fsum
+from math import exp, fsum, tanh
 
 import nbformat
 import pytest
 from nbgrader.utils import compute_checksum
 
 from autograder import check, evaluate, exam, hint
-from autograder.checking.registry import catalogue
 from autograder.course.sitting import write_sitting
-from autograder.exam import copies, opening
+from autograder.exam import copies
 from autograder.exam.paper import PROBLEMS, Paper, _drawn
 from autograder.exam.printing import answer_key, printed
+from autograder.exam.topics import EVERY_PROBLEM
 from autograder.folder import CourseError
 from autograder.notebook.calls import SEED_VARIABLE, CheckFailed
 from tests.answers.ch12 import read, worked
@@ -33,23 +33,19 @@ from tests.support.courses import (
 from tests.support.stock import nbgrader
 
 PAPERS = [Paper(seed, sealed=seed % 2 == 0) for seed in (*range(1, 100), 10**9, 10**30)]
-each_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
-
-
-@pytest.fixture(autouse=True)
-def no_paper_left_open():
-    before = dict(catalogue())
-    yield
-    catalogue().update(before)
-    opening._sittings.clear()
+each_problem = pytest.mark.parametrize("problem", EVERY_PROBLEM, ids=lambda problem: problem.name)
 
 
 def exercise(paper, problem):
-    return paper.exercises()[PROBLEMS.index(problem)]
+    return paper.exercises()[EVERY_PROBLEM.index(problem)]
 
 
 def page(paper, problem):
     return problem.show(**paper.numbers(problem))
+
+
+def digest(texts):
+    return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
 
 
 def worked_from(notebook, name):
@@ -113,9 +109,36 @@ def rounded_backward(a, o_c, o_d, o_e, t, w_ec, w_ed, w_ca, b_c, eta):
     return [e, c, d, *(round(weight, 4) for weight in after)]
 
 
-@pytest.mark.parametrize("by_hand", [rounded_eg_step, rounded_forward, rounded_backward])
+def rounded_elman(W, R, b, v, c, x):
+    first = [round(tanh(net), 3) for net in W * x[0] + b]
+    second = [round(tanh(net), 3) for net in W * x[1] + R @ first + b]
+    return [*first, *second, round(v @ second + c, 3)]
+
+
+def rounded_through_time(r, v, h, e):
+    deltas = [0]
+    for s in (2, 1, 0):
+        deltas.append(round((1 - h[s] ** 2) * (v * e[s] + r * deltas[-1]), 3))
+    return [*deltas[1:], round(-deltas[1] * h[1] - deltas[2] * h[0], 3)]
+
+
+def rounded_cluster(K, i, Cluster):
+    cells, row = [], K[int(i) - 1]
+    for members in (Cluster == 1, Cluster == 2):
+        across, within = row[members].mean().round(3), K[members][:, members].mean().round(3)
+        cells += [across, within, row[int(i) - 1] - 2 * across + within]
+    return cells
+
+
+ROUNDED = [rounded_eg_step, rounded_forward, rounded_backward]
+ROUNDED += [rounded_elman, rounded_through_time, rounded_cluster]
+
+
+@pytest.mark.parametrize("by_hand", ROUNDED)
 def test_rounding_every_cell_on_the_way_is_allowed(by_hand):
-    (problem,) = (p for p in PROBLEMS if p.name == by_hand.__name__.replace("rounded", "midterm"))
+    (problem,) = (
+        p for p in EVERY_PROBLEM if p.name == by_hand.__name__.replace("rounded", "midterm")
+    )
     for paper in PAPERS:
         table = dict(zip(paper.cells(problem), by_hand(**read(page(paper, problem))), strict=True))
         assert exercise(paper, problem).judge(table, 1).passed, paper
@@ -130,8 +153,16 @@ def test_a_seed_keeps_its_numbers(add, monkeypatch):
     monkeypatch.setattr("autograder.exam.problem.sum", add, raising=False)
     _drawn.cache_clear()
     pages = [page(paper, problem) for paper in PAPERS for problem in PROBLEMS]
+    later = [page(paper, problem) for paper in PAPERS for problem in EVERY_PROBLEM if problem.task]
     _drawn.cache_clear()
-    assert hashlib.sha256("".join(pages).encode()).hexdigest()[:16] == "988a70788d9f2cf7"
+    assert (digest(pages), digest(later)) == ("988a70788d9f2cf7", "8dd511fa81115866")
+
+
+def test_released_papers_keep_their_problems_and_keys():
+    """The digest is that of release 01cdb52."""
+    papers = [Paper(number, sealed) for number in range(1, 151) for sealed in (False, True)]
+    texts = (page(paper, p) + answer_key(paper, p) for paper in papers for p in PROBLEMS)
+    assert digest(texts) == "902a5c1cf2ec1e6c"
 
 
 def test_the_chapter_is_practice_paper_1():
@@ -145,7 +176,7 @@ def test_the_chapter_is_practice_paper_1():
 
 
 def test_a_sitting_is_not_the_practice_paper_of_its_number():
-    assert all(page(Paper(7), p) != page(Paper(7, sealed=True), p) for p in PROBLEMS)
+    assert all(page(Paper(7), p) != page(Paper(7, sealed=True), p) for p in EVERY_PROBLEM)
 
 
 @pytest.mark.parametrize("number", [0, -3, 1.0, "7", True, None])
@@ -223,12 +254,6 @@ def test_practice_papers_are_blank_diagnose_and_overwrite_nothing(tmp_path):
         assert evaluate(problem.name, Paper(42).cells(problem, slip)).mistake == slip.id
 
 
-def test_another_paper_from_inside_a_notebook(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exam.another_paper(42)
-    assert "exam.practice(42)" in cell(nbformat.read("practice-42.ipynb", 4), "setup").source
-
-
 @pytest.mark.parametrize("grade", [partial(nbgrader, "autograde"), partial(course, "grade")])
 def test_a_sitting_gets_its_marks_from_either_grader(root, grade):
     said = course("exam", "--sitting", "spring", cwd=root).stdout
@@ -296,6 +321,11 @@ def test_an_instructor_may_drop_a_problem_and_change_the_points():
         (["--sitting", "spring"], "not a course folder"),
         (["--sitting", "spring", "--dir", "here"], "--dir is for practice papers"),
         (["--paper", "0"], "numbered from 1"),
+        (["--sitting", "spring", "--review"], "--review is for your own practice"),
+        (["--chapters", "8-12"], "no drawn problems on chapters 11-12. Choose from chapters 1-10"),
+        (["--chapters", "0"], "no drawn problems on chapter 0"),
+        (["--chapters", "10-8"], "Write 8-10"),
+        *((["--chapters", text], "as in 9, 8-10") for text in ("", "eight", "8-", "8,,9", "-3")),
     ],
 )
 def test_a_mistake_gets_one_line(tmp_path, arguments, words):
