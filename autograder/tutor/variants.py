@@ -1,0 +1,278 @@
+"""Every edit of a program that is worth a try: of its expressions, and of its statements."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from autograder.tutor import edits
+from autograder.tutor.edits import Context
+from autograder.tutor.program import name_of
+from autograder.tutor.stepping import Notes
+from autograder.tutor.trees import (
+    Path,
+    at,
+    but,
+    changed_by,
+    code,
+    is_idle,
+    is_read,
+    placed,
+    replaced,
+    walk,
+)
+
+Spot = tuple[int, Any]
+"""The index of a definition in the program, and a node in it."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What to put at each path. `spots` are the parts of the learner's text that it is about."""
+
+    kind: str
+    changes: Sequence[tuple[Path, Any]]
+    spots: Sequence[Spot]
+
+    def made_in(self, tree: ast.Module) -> ast.Module:
+        for path, new in self.changes:
+            tree = replaced(tree, path, new)
+        return tree
+
+
+def statements(tree: ast.Module) -> list[tuple[Path, Any]]:
+    """Those that have a part in the result, in the order of the text."""
+    found = ((path, node) for path, node in walk(tree) if isinstance(node, ast.stmt))
+    return [(path, node) for path, node in found if not is_idle(node)]
+
+
+def spot(path: Path, node: Any) -> Spot:
+    return path[0][1] or 0, node
+
+
+class Variants:
+    """`notes` has the values of one close run of the tree, and `constants` those of right answers."""
+
+    def __init__(self, tree: ast.Module, notes: Notes, constants: Sequence[float]) -> None:
+        self._tree, self._notes, self._constants = tree, notes, constants
+        self._statements = statements(tree)
+        self._contexts: dict[Path, Context] = {}
+
+    def slight(self, path: Path) -> Iterator[Edit]:
+        """The slight edits of the statement at a path."""
+        statement, context = at(self._tree, path), self._context(path)
+        for place, node in self._expressions(path):
+            for kind, new in edits.slight(node, self._sample(node), context):
+                yield Edit(kind, [(place, new)], [spot(place, node)])
+        for kind, new in _restated(statement, context):
+            yield Edit(kind, [(path, new)], [spot(path, statement)])
+        yield from self._reindented(path, statement)
+
+    def larger(self, path: Path) -> Iterator[Edit]:
+        statement, context = at(self._tree, path), self._context(path)
+        for place, node in self._expressions(path):
+            if is_read(node) and not callable(self._sample(node)):
+                for kind, new in edits.larger(node, self._sample(node), context):
+                    yield Edit(kind, [(place, new)], [spot(place, node)])
+        if len(path) > 1:
+            yield from self._moved(path, statement)
+            yield from self._renamed(path, statement)
+            yield from self._followed(path, statement, context)
+
+    def repeated(self, slight: Sequence[Edit]) -> Iterator[Edit]:
+        """One slight edit at several places: in one statement, in two like ones, or throughout."""
+        groups: dict[tuple[Any, ...], list[Edit]] = defaultdict(list)
+        for edit in slight:
+            (path, new), old = edit.changes[0], edit.spots[0][1]
+            if len(edit.changes) == 1 and (gist := _gist(old, new)):
+                groups[edit.kind, gist, path[0]].append(edit)
+                groups[edit.kind, gist, path[0], old.lineno].append(edit)
+        seen = set()
+        for group in groups.values():
+            pairs = zip(group, group[1:]) if len(group) <= 5 and "name" not in group[0].kind else ()
+            for chosen in (group, *pairs):
+                paths = [edit.changes[0][0] for edit in chosen]
+                is_nested = any(a != b and a == b[: len(a)] for a in paths for b in paths)
+                if chosen[1:] and not is_nested and (key := tuple(map(id, chosen))) not in seen:
+                    seen.add(key)
+                    spots = [edit.spots[0] for edit in chosen]
+                    yield Edit(chosen[0].kind, [edit.changes[0] for edit in chosen], spots)
+
+    def _expressions(self, path: Path) -> Iterator[tuple[Path, Any]]:
+        for place, node in walk(at(self._tree, path), path, blocks=False):
+            is_called = any(field == "func" for field, _ in place[-1:])
+            is_module = isinstance(node, ast.Name) and node.id in ("np", "math", "course_lib", "_np")
+            if isinstance(node, ast.expr) and not is_called and not is_module:
+                yield place, node
+
+    def _sample(self, node: Any) -> Any:
+        if isinstance(node, ast.Constant):
+            return node.value
+        return self._notes.get(id(node), [None])[-1]
+
+    def _context(self, path: Path) -> Context:
+        if path not in self._contexts:
+            owner = at(self._tree, path[:1])
+            around = [at(self._tree, path[:n]) for n in range(1, len(path) + 1)]
+            nodes = [node for _, node in walk(owner)]
+            names = [node.arg for node in nodes if isinstance(node, ast.arg)]
+            loops = [node for node in around if isinstance(node, ast.For | ast.While)]
+            last = (loops[0] if loops else around[-1]).end_lineno
+            bound = [n for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
+            names += [node.id for node in bound if node.lineno <= last and node.id != "_"]
+            read = (n for n in nodes if isinstance(n, ast.Name) and id(n) in self._notes)
+            samples = {node.id: self._sample(node) for node in read}
+            inside = [node for _, node in walk(around[-1], blocks=False)]
+            targets = [n.target for n in around + inside if isinstance(n, ast.For | ast.comprehension)]
+            counters = [n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)]
+            helpers = [name_of(d) for d in self._tree.body if d is not owner]
+            helpers += [n.name for n in nodes[1:] if isinstance(n, ast.FunctionDef)]
+            self._contexts[path] = Context(
+                [*dict.fromkeys(names)],
+                samples,
+                [n for n in dict.fromkeys(counters) if isinstance(samples.get(n, 0), int)],
+                helpers,
+                self._constants,
+            )
+        return self._contexts[path]
+
+    def _reindented(self, path: Path, statement: Any) -> Iterator[Edit]:
+        """With those after it, out of its block; or into the block above it; or one place down."""
+        if len(path) < 2:
+            return
+        (field, index), parent = path[-1], at(self._tree, path[:-1])
+        assert index is not None
+        block, here = getattr(parent, field), [spot(path, statement)]
+        if isinstance(parent, ast.For | ast.While | ast.If):
+            rest = but(parent, **{field: block[:index] or [placed(ast.Pass(), statement)]})
+            yield Edit("less indentation", [(path[:-1], [rest, *block[index:]])], here)
+        above = block[index - 1] if index else None
+        inner: Path = ()
+        while isinstance(above, ast.For | ast.While | ast.If):
+            last = "orelse" if above.orelse else "body"
+            for count in range(1, min(3, len(block) - index) + 1):
+                grown = but(above, **{last: getattr(above, last) + block[index : index + count]})
+                outer = replaced(block[index - 1], inner, grown)
+                moved = [*block[: index - 1], outer, *block[index + count :]]
+                yield Edit("more indentation", [(path[:-1], but(parent, **{field: moved}))], here)
+            inner += ((last, len(getattr(above, last)) - 1),)
+            above = getattr(above, last)[-1]
+        if index + 1 < len(block) and not is_idle(statement):
+            below = block[index + 1]
+            swapped = [*block[:index], below, statement, *block[index + 2 :]]
+            spots = [*here, spot(path, below)]
+            yield Edit("another order of the lines", [(path[:-1], but(parent, **{field: swapped}))], spots)
+
+    def _moved(self, path: Path, statement: Any) -> Iterator[Edit]:
+        if hasattr(statement, "body") and not isinstance(statement, ast.If):
+            return
+        gap = placed(ast.Pass(), statement)
+        for place, other in self._statements:
+            if place[0] == path[0] and len(place) > 1 and place[: len(path)] != path:
+                without = at(replaced(self._tree, path, gap), place)
+                for pair in ([statement, without], [without, statement]):
+                    changes = [(path, gap), (place, pair)]
+                    yield Edit("another place for this line", changes, [spot(path, statement)])
+                if isinstance(statement, ast.Assign) and len(place) > len(path):
+                    for pair in ([statement, other], [other, statement]):
+                        yield Edit("a line more, beside this one", [(place, pair)], [spot(place, other)])
+
+    def _renamed(self, path: Path, statement: Any) -> Iterator[Edit]:
+        """A name of its own for what a statement binds, in case it hides another."""
+        for name in changed_by(statement):
+            uses = [(p, n) for p, n in walk(statement, path) if getattr(n, "id", "") == name]
+            if isinstance(statement, ast.For):
+                uses = [(p, n) for p, n in uses if p[len(path)][0] != "iter"]
+                changes = [(p, but(n, id=f"{name}_")) for p, n in uses]
+                yield Edit("a name of its own", changes, [spot(path, statement.target)])
+            elif isinstance(statement, ast.Assign):
+                later = [(p, n) for p, n in walk(at(self._tree, path[:1]), path[:1]) if getattr(n, "id", "") == name]
+                later = [(p, n) for p, n in later if n.lineno > statement.end_lineno]
+                bound = [(p, n) for p, n in uses if isinstance(n.ctx, ast.Store)]
+                for line in sorted({n.lineno for _, n in later})[:4] if bound else ():
+                    for chosen in ([u for u in later if u[1].lineno <= line], [u for u in later if u[1].lineno > line]):
+                        changes = [(p, but(n, id=f"{name}_")) for p, n in bound + chosen]
+                        yield Edit("a name of its own", changes, [spot(*bound[0])])
+
+    def _followed(self, path: Path, statement: Any, context: Context) -> Iterator[Edit]:
+        """A statement that is missing after this one."""
+        if isinstance(statement, ast.Return | ast.Break | ast.Continue):
+            return
+        parent = at(self._tree, path[:-1])
+        is_last = getattr(parent, path[-1][0])[-1] is statement
+        lines = []
+        if is_last and len(path) > 2:
+            lines += ["break", *(f"{name} += 1" for name in context.names)]
+            lines += [f"{a} = {b}" for a in context.names for b in context.names if _alike(a, b, context)]
+        if is_last and isinstance(parent, ast.FunctionDef):
+            lines += [f"return {name}" for name in context.names]
+        for name in sorted({n for _, s in walk(statement) if isinstance(s, ast.stmt) for n in changed_by(s)}):
+            lines += [f"{name} = {name}[::-1]"] * isinstance(context.samples.get(name), list)
+        end = [node for _, node in walk(statement) if isinstance(node, ast.stmt)][-1]
+        for line in lines:
+            changes = [(path, [statement, code(line, end)])]
+            yield Edit("a line more, beside this one", changes, [spot(path, end)])
+
+
+def _alike(a: str, b: str, context: Context) -> bool:
+    """Whether one name could be meant to take the other's value."""
+    first, second = (context.samples.get(name) for name in (a, b))
+    shapes = [getattr(value, "shape", ()) for value in (first, second)]
+    return a != b and (first is None or second is None or shapes[0] == shapes[1])
+
+
+def _restated(statement: Any, context: Context) -> edits.Changes:
+    match statement:
+        case ast.Assign([ast.Name() | ast.Subscript() as target], value):
+            for sign in "+-*":
+                yield "an update of the old value", code(f"_0 {sign}= _1", statement, target, value)
+            if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+                yield "no assignment", placed(ast.Expr(value), statement)
+        case ast.AugAssign(target, op, value):
+            yield from (("another operator", but(statement, op=o)) for o in edits.other_operators(op))
+            yield "an assignment, and no update", code("_0 = _1", statement, target, value)
+            new = placed(ast.BinOp(code("_0", target, target), op, value), statement)
+            yield "a new array, and no change in place", code("_0 = _1", statement, target, new)
+        case ast.Expr(value):
+            yield "a `return`", code("return _0", statement, value)
+            for name in context.names:
+                yield "an assignment", code(f"{name} = _0", statement, value)
+            if isinstance(value, ast.Compare) and isinstance(value.left, ast.Name | ast.Subscript):
+                yield "an assignment", code("_0 = _1", statement, value.left, value.comparators[0])
+        case ast.If(test, body, orelse):
+            yield "no condition", body
+            yield "the opposite condition", but(statement, test=code("not _0", test, test))
+            if orelse:
+                yield "no `else`", [but(statement, orelse=[]), *orelse]
+            else:
+                yield "a loop", placed(ast.While(test, body, []), statement)
+        case ast.Break() | ast.Continue():
+            other = "break" if isinstance(statement, ast.Continue) else "continue"
+            yield "another way out of the loop", code(other, statement)
+    if isinstance(statement, ast.Assign | ast.AugAssign):
+        target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+        for name in context.names if isinstance(target, ast.Name) else ():
+            new = but(target, id=name)
+            is_plain = isinstance(statement, ast.Assign)
+            yield "another name", but(statement, targets=[new]) if is_plain else but(statement, target=new)
+    if not isinstance(statement, ast.FunctionDef | ast.For | ast.While):
+        yield "a line less", []
+
+
+def _gist(old: Any, new: Any) -> Any:
+    """What two edits share if they are one slip, made twice. None for an edit that isn't repeated."""
+    match old, new:
+        case ast.Name(a), ast.Name(b):
+            return a, b
+        case ast.Constant(a), ast.Constant(b):
+            return a, repr(b)
+        case (ast.BinOp() | ast.AugAssign(), ast.BinOp() | ast.AugAssign()) if old.op is not new.op:
+            return type(old.op), type(new.op)
+        case ast.Compare(), ast.Compare():
+            return type(old.ops[0]), type(new.ops[0])
+        case ast.AugAssign() | ast.Assign(), ast.AugAssign() | ast.Assign() if type(old) is not type(new):
+            return type(getattr(old, "op", None)), type(getattr(new, "op", None))
+        case ast.expr(), ast.expr():
+            return ast.unparse(old), ast.unparse(new)
+    return None
