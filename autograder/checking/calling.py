@@ -55,19 +55,19 @@ def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Called:
         np.errstate(all="ignore"),
     ):
         try:
-            return Called(_settle(function(*fresh(tuple(arguments)))), None, printed.getvalue())
+            return Called(settled(function(*fresh(tuple(arguments)))), None, printed.getvalue())
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # sys.exit() is a wrong answer too
             return Called(None, error, printed.getvalue())
 
 
-def _settle(value: Any) -> Any:
+def settled(value: Any) -> Any:
     """A snapshot of a result, so that a later call that reuses its arrays can't change it."""
     if isinstance(value, Iterator):
         value = list(islice(value, ITEM_LIMIT))
     if isinstance(value, list | tuple):
-        return (list if isinstance(value, list) else tuple)(_settle(item) for item in value)
+        return (list if isinstance(value, list) else tuple)(settled(item) for item in value)
     return value.copy() if isinstance(value, np.ndarray) else value
 
 

@@ -2,8 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
+
+from autograder.checking.inspection import Place
+from autograder.checking.trials import Trial
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,14 @@ class Solution:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The judgement of one answer. `mistake` is a catalogue id, or None.
+    """The judgement of one answer.
 
-    `blocked_by` names the wrong earlier answer that this one is built on, if that is why it fails.
+    Args:
+        mistake: the first of `mistakes`, the ids of up to two catalogued mistakes; or None.
+        blocked_by: a wrong earlier answer that this one is built on.
+        stands: whether a blocked answer passes once the earlier answers are right.
+        place: where in the learner's code the fault is, if that is proved.
+        trials: for a wrong function, the evidence. Those of wrong earlier answers are in `earlier`.
     """
 
     passed: bool
@@ -52,6 +60,22 @@ class Verdict:
     mistake: str | None = None
     attempted: bool = True
     blocked_by: str | None = None
+    _: KW_ONLY
+    mistakes: tuple[str, ...] = ()
+    stands: bool = False
+    place: Place | None = None
+    trials: Sequence[Trial] = field(default=(), repr=False, compare=False)
+    earlier: Mapping[str, Sequence[Trial]] = field(default_factory=dict, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        ids = self.mistakes or ((self.mistake,) if self.mistake else ())
+        object.__setattr__(self, "mistakes", ids)
+        object.__setattr__(self, "mistake", ids[0] if ids else None)
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        """The learner's lines that are at fault, at most three, numbered as in a traceback."""
+        return self.place.lines if self.place else ()
 
     @property
     def headline(self) -> str:
@@ -60,7 +84,8 @@ class Verdict:
     @property
     def message(self) -> str:
         """All that the learner is told, as plain text."""
-        return f"{self.headline} {self.summary}\n\n{self.details}".strip()
+        parts = [f"{self.headline} {self.summary}", self.place and self.place.text, self.details]
+        return "\n\n".join(filter(None, parts)).strip()
 
 
 @dataclass(kw_only=True)

@@ -1,18 +1,22 @@
 """An exercise whose answer is a function, judged by running it on many cases."""
 
 import inspect
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 import course_lib
-from autograder.checking import inspection, naming, wording
+from autograder.checking import errors, inspection, naming, wording
 from autograder.checking.calling import call, forbidden, fresh
 from autograder.checking.exercise import Exercise, Mistake, Verdict, not_attempted
-from autograder.checking.registry import catalogue
-from autograder.checking.trials import Case, Example, Trial, compare, try_on
+from autograder.checking.patience import Stopped
+from autograder.checking.registry import catalogue, find
+from autograder.checking.trials import SECONDS, TRAINING_SECONDS, Case, Example, Trial, compare, results_of
+
+_TIMES_THE_REFERENCE = 60  # how much slower a right answer in plain loops may be
 
 
 @dataclass(kw_only=True)
@@ -79,23 +83,68 @@ class Function(Exercise):
             return Verdict(
                 False, f"The check calls `{call_text}`, and your function takes other arguments."
             )
-        with forbidden(self.reference) as reference_calls:
-            results = [call(answer, case.arguments) for case in cases]
-        if reference_calls:
+        trials = self._tried(answer, cases)
+        if not trials:
             return Verdict(
                 False,
                 f"This is, or calls, the course's own `{self.name}`. Write this one yourself; "
                 "the references for other exercises are yours to use.",
             )
-        trials = list(map(compare, cases, results))
         if not any(trial.failed for trial in trials):
             return Verdict(True, f"{self._evidence(trials)} {self.insight}".strip())
-        if blamed := _earlier_fault(self, answer, catalogue()):
-            return blamed
-        if all(isinstance(result.error, NotImplementedError) for result in results):
+        if earlier := _wrong_earlier(self, answer, catalogue()):
+            return self._blocked(answer, cases, earlier)
+        if all(isinstance(trial.called.error, NotImplementedError) for trial in trials):
             return self._blank()
-        return wording.failure(
-            answer, trials, naming.mistake_in(trials, self.mistakes), self.parameters
+        return self._failure(answer, trials)
+
+    def _tried(self, answer: Any, cases: Sequence[Case]) -> list[Trial]:
+        """Empty, if the answer calls the reference."""
+        seconds = 0.0
+        while True:
+            with forbidden(self.reference) as reference_calls:
+                results = results_of(answer, cases, seconds)
+            if reference_calls:
+                return []
+            if seconds or type(results[-1].error) is not Stopped:
+                break
+            # A case with few numbers may still be long work. The reference tells.
+            start, stopped = time.process_time(), cases[len(results) - 1]
+            call(self.reference, stopped.arguments)
+            seconds = _TIMES_THE_REFERENCE * (time.process_time() - start)
+            if seconds < 2 * (SECONDS if stopped.is_small else TRAINING_SECONDS):
+                break
+        return list(map(compare, cases, results))
+
+    def _failure(self, answer: Any, trials: Sequence[Trial]) -> Verdict:
+        mistakes = naming.mistakes_in(trials, self.mistakes)
+        return wording.failure(answer, trials, mistakes, self.parameters)
+
+    def _blocked(
+        self, answer: Any, cases: Sequence[Case], earlier: Mapping[str, Sequence[Trial]]
+    ) -> Verdict:
+        """Blame the first wrong earlier answer, and judge this one with right ones in their place."""
+        if overwritten := inspection.overwritten_name(answer):
+            return Verdict(False, overwritten)
+        with inspection.standing_in(answer, {name: find(name).solution() for name in earlier}):
+            trials = self._tried(answer, cases)
+        first, names = next(iter(earlier)), " and ".join(f"`{name}`" for name in earlier)
+        summary = f"Mend your `{first}` first: it doesn't pass yet, and this answer uses it."
+        if first in dir(course_lib):
+            summary += f" To go on without it, call `course_lib.{first}` here instead."
+        own = Verdict(False, "")
+        if any(trial.failed for trial in trials):
+            own = self._failure(answer, trials)
+            summary += f" Even with a right {names}, this one fails. {own.summary}"
+        elif trials:
+            summary += f" With a right {names}, this one passes."
+        return replace(
+            own,
+            summary=summary,
+            blocked_by=first,
+            stands=bool(trials) and not own.trials,
+            place=own.place or errors.never_ended(earlier[first][-1].called.error),
+            earlier=earlier,
         )
 
     def _blank(self) -> Verdict:
@@ -121,28 +170,18 @@ def _takes(answer: Any, case: Case) -> bool:
     return True
 
 
-def _earlier_fault(
+def _wrong_earlier(
     exercise: Function, answer: Any, known: Mapping[str, Exercise]
-) -> Verdict | None:
-    """Blame the first earlier answer that this one uses, if that gives wrong results."""
-    used = inspection.used_by(answer)
+) -> dict[str, list[Trial]]:
+    """The trials of each other answer that this one uses and that gives wrong results, in order."""
+    used, wrong = inspection.used_by(answer), {}
     for name, earlier in known.items():
         theirs = used.get(name)
-        if (
-            earlier is exercise
-            or theirs is answer
-            or not callable(theirs)
-            or not isinstance(earlier, Function)
-        ):
+        if not callable(theirs) or theirs is answer or name == exercise.name:
             continue
-        cases = earlier.prepared(0)
         # A helper of the learner's may happen to have an exercise's name.
-        if not _takes(theirs, cases[0]) or not any(try_on(theirs, case).failed for case in cases):
-            continue
-        if overwritten := inspection.overwritten_name(answer):
-            return Verdict(False, overwritten)
-        summary = f"Mend your `{name}` first: it doesn't pass yet, and this answer uses it."
-        if name in dir(course_lib):
-            summary += f" To go on without it, call `course_lib.{name}` here instead."
-        return Verdict(False, summary, blocked_by=name)
-    return None
+        if isinstance(earlier, Function) and _takes(theirs, (cases := earlier.prepared(0))[0]):
+            trials = list(map(compare, cases, results_of(theirs, cases)))
+            if any(trial.failed for trial in trials):
+                wrong[name] = trials
+    return wrong

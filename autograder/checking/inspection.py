@@ -1,12 +1,14 @@
-"""Read a learner's code: what it leans on, whether it is blank, and where it raised."""
+"""Read a learner's code: what it leans on, whether it is blank, and the text of its lines."""
 
+import ast
 import builtins
 import dis
 import inspect
-import re
 import sysconfig
-import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
@@ -23,43 +25,72 @@ _NOT_THE_LEARNERS = (
     sysconfig.get_path("purelib"),
 )
 
-# What a learner usually did, by the words of the exception that it raises.
-_TIPS = {
-    "NameError": "Check the spelling, and that the cell which defines that name has been run.",
-    r"bitwise_xor|for \^": "A power is written `**` in Python, and not `^`.",
-    "truth value of an array": (
-        "`if`, `and`, `max` and `min` take single values. On arrays use `np.where`, `&`, "
-        "`np.maximum` and `np.minimum`."
-    ),
-    "only integer scalar arrays can be converted": (
-        "An array was given where an index or an axis belongs. `np.max(a, b)` takes b for an axis: "
-        "to compare two things, use `np.maximum`."
-    ),
-    "arrays can be converted to Python scalars": (
-        "`math`'s functions and `float` take one number. NumPy's, such as `np.exp`, take arrays."
-    ),
-    "matmul: Input operand|not aligned": (
-        "In `A @ B`, the last axis of A must match the first of B. Print both shapes, and try the "
-        "other order, or `.T`."
-    ),
-    "could not be broadcast|non-broadcastable": (
-        "`*` and `+` line shapes up from the right. Print both: you may want `@`, `np.outer` or "
-        "`v[:, None]`."
-    ),
-    "(ndarray|float|float64|int)' object is not callable": "A product needs its `*`: `o * (1 - o)`.",
-    "Cannot cast ufunc": "That array holds whole numbers. Make it of floats, as `np.zeros` does.",
-}
+
+@dataclass(frozen=True)
+class Underline:
+    """The part of a line of the learner's `function` that runs from `start` to `end`."""
+
+    function: str
+    line: int
+    text: str
+    start: int
+    end: int
 
 
-def _is_learners(filename: str) -> bool:
+@dataclass(frozen=True)
+class Place:
+    """What is proved of some lines. `change` is the kind of change that mends them, if one is known.
+
+    `mend` is the same for two answers that the same change repairs. It is for the instructor.
+    """
+
+    sentence: str
+    underlines: tuple[Underline, ...]
+    change: str = ""
+    mend: str = ""
+
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(underline.line for underline in self.underlines))
+
+    @property
+    def text(self) -> str:
+        rows = [
+            f"{u.line:3} │ {u.text}\n    │ {' ' * u.start}{'‾' * (u.end - u.start)}"
+            for u in self.underlines
+        ]
+        return "\n".join([self.sentence, *rows])
+
+
+def underline(function: str, lines: Sequence[str], node: Any) -> Underline:
+    """A node's first line. Python counts its columns in bytes."""
+    row = lines[node.lineno - 1].rstrip().encode()
+    last = node.end_col_offset if node.end_lineno == node.lineno else len(row)
+    if isinstance(node, ast.If | ast.While | ast.For):
+        head = node.iter if isinstance(node, ast.For) else node.test
+        last = (head.end_col_offset or last) if head.end_lineno == node.lineno else last
+    start, end, text = (row[:n].decode().expandtabs(4) for n in (node.col_offset, last, len(row)))
+    return Underline(function, node.lineno, text, len(start), len(end))
+
+
+@lru_cache(64)
+def parsed(text: str) -> ast.Module:
+    """Empty, if the text isn't Python."""
+    try:
+        return ast.parse(text)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def is_learners(filename: str) -> bool:
     return not filename.startswith(_NOT_THE_LEARNERS)
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
+def global_names(code: CodeType) -> Iterator[str]:
     yield from (i.argval for i in dis.get_instructions(code) if i.opname == "LOAD_GLOBAL")
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+            yield from global_names(constant)
 
 
 def used_by(answer: Any) -> dict[str, Any]:
@@ -68,10 +99,10 @@ def used_by(answer: Any) -> dict[str, Any]:
     pending = [answer]
     while pending:
         function = pending.pop()
-        if isinstance(function, FunctionType) and _is_learners(function.__code__.co_filename):
+        if isinstance(function, FunctionType) and is_learners(function.__code__.co_filename):
             scope = function.__globals__
             found = {
-                name: scope[name] for name in _global_names(function.__code__) if name in scope
+                name: scope[name] for name in global_names(function.__code__) if name in scope
             }
             found |= inspect.getclosurevars(function).nonlocals
             pending += [value for name, value in found.items() if name not in used]
@@ -87,14 +118,21 @@ def is_empty(answer: Any) -> bool:
     return len(steps) <= 2 and steps[0].argval is None
 
 
-def explain_error(error: BaseException, answer: Any) -> tuple[str, str]:
-    """A sentence about an exception, and the learner's own lines that led to it."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if _is_learners(f.filename)]
-    lines = "\n".join(f"in {f.name}, line {f.lineno}:\n    {f.line}" for f in frames[-3:])
-    text = " ".join(str(error).split())[:300].replace("`", "'").rstrip(".")
-    summary = f"Your code raised `{': '.join(filter(None, [type(error).__name__, text]))}`."
-    summary += next((f" {tip}" for sign, tip in _TIPS.items() if re.search(sign, summary)), "")
-    return f"{overwritten_name(answer)} {summary}".strip(), lines
+@contextmanager
+def standing_in(answer: Any, stand_ins: Mapping[str, Any]) -> Iterator[None]:
+    """Within the block, the answer and its helpers find the stand-ins under those names."""
+    with ExitStack() as undo:
+        for function in (answer, *used_by(answer).values()):
+            if isinstance(function, FunctionType) and is_learners(function.__code__.co_filename):
+                scope = function.__globals__
+                for name in stand_ins.keys() & scope.keys():
+                    undo.callback(scope.__setitem__, name, scope[name])
+                    scope[name] = stand_ins[name]
+                for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+                    if name in stand_ins:
+                        undo.callback(setattr, cell, "cell_contents", cell.cell_contents)
+                        cell.cell_contents = stand_ins[name]
+        yield
 
 
 def overwritten_name(answer: Any) -> str:

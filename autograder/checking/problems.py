@@ -15,6 +15,7 @@ from autograder.checking.exercise import Exercise, Mistake, Verdict, not_attempt
 from autograder.checking.expressions import Unreadable
 from autograder.checking.function import Function
 from autograder.checking.questions import is_blank
+from autograder.checking.trials import Trial
 
 _TRIALS, _MOST_LINES = 8, 50
 
@@ -167,12 +168,13 @@ class Repair(Function):
     planted: Callable[..., Any]
 
     def judge(self, answer: Any, seed: int) -> Verdict:
-        def is_as_given(arguments: tuple[Any, ...]) -> bool:
-            theirs, given = call(answer, arguments), call(self.planted, arguments)
-            return theirs.error is None and values.same(theirs.value, given.value, nan_too=True)
+        def is_as_given(trial: Trial) -> bool:
+            given = call(self.planted, trial.case.arguments).value
+            return trial.called.error is None and values.same(trial.called.value, given, nan_too=True)
 
-        if callable(answer) and all(is_as_given(case.arguments) for case in self.all_cases(0)):
+        verdict = super().judge(answer, seed)
+        if verdict.trials and all(map(is_as_given, verdict.trials)):
             return not_attempted(
                 f"`{self.name}` still behaves as it was given. Mend it, and run both cells."
             )
-        return super().judge(answer, seed)
+        return verdict

@@ -3,13 +3,15 @@
 No verdict here ever shows the expected value.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from autograder.checking import naming
+from autograder.checking.calling import call
 from autograder.checking.exercise import Exercise, Mistake, Verdict, not_attempted
 from autograder.checking.values import WrongForm, numbers
 
@@ -79,13 +81,10 @@ class _Rounded(Exercise):
     def remark(self, got: float, expected: float) -> str:
         """What can be said about a wrong number that no known mistake explains."""
         if self.agrees(-got, expected):
-            return "Check its sign."
-        if (
-            self.digits
-            and self.agrees(got, expected, 30)
-            and abs(got - expected) < abs(expected) / 50
-        ):
-            return f"It is close: keep at least {self.digits} decimals all the way through."
+            return "It has the right size, and the wrong sign."
+        is_near = self.agrees(got, expected, 30) and abs(got - expected) < abs(expected) / 50
+        if self.digits and is_near:
+            return f"It is near the right value, but not to {self.digits} decimals."
         return "Work it out again, one step at a time."
 
 
@@ -142,21 +141,39 @@ class Table(_Rounded):
             if got is None:
                 return Verdict(False, f"`{name}` should be a single number.{so_far}")
             if not self.agrees(got, expected):
-                mistake = self._mistake_behind(answer, list(right)[: done + 1])
-                why = mistake.message if mistake else self.remark(got, expected)
-                summary = f"`{name}` is the first wrong cell. {why}{so_far}"
-                return Verdict(False, summary, mistake=mistake.id if mistake else None)
+                mistakes = self._mistakes_behind(self.filled(answer), list(right)[: done + 1])
+                why = naming.told(mistakes) or self.remark(got, expected)
+                later = self._later(self.filled(answer), list(right)[done + 1 :])
+                summary = f"`{name}` is the first wrong cell. {why}{so_far}{later}"
+                return Verdict(False, summary, mistakes=tuple(m.id for m in mistakes))
         return Verdict(True, f"Every cell is right. {self.insight}".strip())
 
-    def _mistake_behind(self, answer: Mapping[str, Any], so_far: list[str]) -> Mistake | None:
-        """Of the mistakes that give the cells so far, the one that explains most of the rest."""
-        got = {name: n for name, value in answer.items() if (n := as_number(value)) is not None}
-        best, most = None, 0
-        for mistake in self.mistakes:
-            made = mistake.code()
-            explained = {
-                name for name in made if name in got and self.agrees(got[name], made[name])
-            }
-            if explained.issuperset(so_far) and len(explained) > most:
-                best, most = mistake, len(explained)
-        return best
+    def filled(self, answer: Mapping[str, Any]) -> dict[str, float]:
+        """The cells that hold a number, in the order of working."""
+        got = {name: as_number(answer.get(name)) for name in self.solution()}
+        return {name: number for name, number in got.items() if number is not None}
+
+    def differing(self, got: Mapping[str, float], table: Mapping[str, float]) -> list[str]:
+        return [n for n in got if n not in table or not self.agrees(got[n], table[n])]
+
+    def _later(self, got: Mapping[str, float], names: Sequence[str]) -> str:
+        later = {name: got[name] for name in names if name in got}
+        wrong = self.differing(later, self.solution())
+        if not wrong:
+            return " All that you have filled in after it is right." if later else ""
+        return f" After it, {len(wrong)} more {'are' if wrong[1:] else 'is'} wrong."
+
+    def _mistakes_behind(self, got: Mapping[str, float], so_far: list[str]) -> list[Mistake]:
+        """A mistake must give the cells so far, and no wrong value for a cell that is right.
+
+        Of those, the one that explains most is named, unless two together explain everything.
+        """
+        wrong = set(self.differing(got, self.solution()))
+        left = [(self.differing(got, m.code()), m) for m in self.mistakes]
+        left = [(cells, m) for cells, m in left if wrong.difference(so_far).issuperset(cells)]
+        unexplained, best = min(left, key=lambda pair: len(pair[0]), default=(so_far, None))
+        for pair, both in naming.pairs(self.mistakes) if unexplained and len(wrong) > 2 else ():
+            made = call(both.code, ())
+            if made.error is None and not self.differing(got, made.value):
+                return pair
+        return [best] if best else []

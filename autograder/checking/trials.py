@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from autograder.checking import values
 from autograder.checking.calling import Called, call, fresh
+from autograder.checking.patience import MOST_BYTES, Stopped, watching
+
+SECONDS, TRAINING_SECONDS = 4, 120  # for one call; a slow machine gets more
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,11 @@ class Case:
     def arguments(self) -> tuple[Any, ...]:
         return self.example.arguments
 
+    @property
+    def is_small(self) -> bool:
+        """Whether it is a handful of numbers, and not a data set to train on or to fetch."""
+        return 0 < values.size(self.arguments) <= 400
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -51,6 +60,19 @@ def try_on(answer: Callable[..., Any], case: Case) -> Trial:
     return compare(case, call(answer, case.arguments))
 
 
+def results_of(answer: Any, cases: Sequence[Case], seconds: float = 0) -> list[Called]:
+    """Each call gets the time for its case, or `seconds` if that is more. A stop ends the list."""
+    results = []
+    with watching() as watch:
+        for case in cases:
+            allowed = max(seconds, SECONDS if case.is_small else TRAINING_SECONDS)
+            room = MOST_BYTES if case.is_small else 4 * MOST_BYTES
+            results.append(watch.within(allowed, partial(call, answer, case.arguments), room))
+            if isinstance(results[-1].error, Stopped | MemoryError):
+                break
+    return results
+
+
 def compare(case: Case, called: Called) -> Trial:
     return Trial(case, called, _fault(case, called))
 
@@ -59,7 +81,7 @@ def _fault(case: Case, called: Called) -> str | None:
     if called.error is not None:
         return ""
     if called.value is None:
-        return "Your function returned nothing. Does every path end in a `return`?"
+        return "Your function returned nothing: the result was `None`."
     try:
         if case.verify:
             with np.errstate(all="ignore"):

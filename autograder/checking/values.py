@@ -78,6 +78,13 @@ def same(got: Any, expected: Any, nan_too: bool = False) -> bool:
         return False
 
 
+def size(value: Any) -> int:
+    """How many items a value holds, at all depths."""
+    if isinstance(value, list | tuple):
+        return sum(map(size, value))
+    return value.size if isinstance(value, np.ndarray) else 1
+
+
 def show(value: Any) -> str:
     """A value as a learner would type it, with large arrays cut short."""
     if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
@@ -93,6 +100,8 @@ def show(value: Any) -> str:
         return f"[{body}]" if isinstance(value, list) else f"({body})"
     if isinstance(value, float | np.floating):
         return f"{value + 0:.7g}"
+    if isinstance(value, np.generic):
+        return repr(value.item())
     if isinstance(value, np.random.Generator):
         return "a random generator"
     return getattr(value, "__name__", None) or repr(value)[:500]

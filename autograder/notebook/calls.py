@@ -31,8 +31,13 @@ def evaluate(name: str, answer: Any, seed: int = 0, *, graded: bool | None = Non
     Only when it is `graded` does a sealed exercise say whether an answer is right. If that is not
     given, a seed stands for it.
     """
-    is_graded = bool(seed) if graded is None else graded
-    return (find(name).judge if is_graded else find(name).preview)(answer, seed)
+    exercise, is_graded = find(name), bool(seed) if graded is None else graded
+    verdict = (exercise.judge if is_graded else exercise.preview)(answer, seed)
+    if verdict.passed or not verdict.attempted:
+        return verdict
+    from autograder.tutor.finding import explained
+
+    return explained(exercise, answer, verdict)
 
 
 def check(name: str, answer: Any) -> None:
@@ -75,7 +80,7 @@ def working(name: str, answer: Any) -> Any:
     if not isinstance(find(name), Function):
         print(f"Using your {name}: only a function has a reference to stand in for it.")
         return answer
-    if evaluate(name, answer).passed:
+    if find(name).judge(answer, 0).passed:
         print(f"Using your {name}.")
         return answer
     print(f"Using the reference {name}, since yours doesn't pass yet.")

@@ -9,7 +9,7 @@ from functools import lru_cache
 from types import FunctionType
 from typing import Any
 
-from autograder.checking.inspection import global_names, is_learners
+from autograder.checking.inspection import global_names, is_learners, parsed
 from autograder.tutor import safety
 from autograder.tutor.trees import but, code, placed
 
@@ -116,12 +116,3 @@ def _constant(name: str, value: Any, lines: list[str]) -> list[ast.stmt]:
 @lru_cache(64)
 def _functions(text: str) -> list[Any]:
     return [node for node in ast.walk(parsed(text)) if isinstance(node, ast.Lambda | ast.FunctionDef)]
-
-
-@lru_cache(64)
-def parsed(text: str) -> ast.Module:
-    """Empty, if the text isn't Python."""
-    try:
-        return ast.parse(text)
-    except (SyntaxError, ValueError):
-        return ast.Module([], [])

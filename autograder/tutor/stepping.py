@@ -23,7 +23,7 @@ Notes = dict[int, list[Any]]
 _MAKERS = {"zeros", "ones", "empty", "full", "eye", "identity", "arange", "linspace", "range"}
 _MAKERS |= {"tile", "repeat", "pad", "normal", "uniform", "random", "rand", "randn", "permutation"}
 _MAKERS |= {"pow", "factorial", "comb", "matrix_power"}
-_MOST_NOTES = 4000
+_MOST_NOTES = 30_000
 
 
 class OverBudget(BaseException):
@@ -37,12 +37,13 @@ class Runner:
         self.work = self.steps = self._most_steps = self._largest = self._room = 0
         self._notes: Notes = {}
         self.supply: Iterator[Any] = iter(())
+        self.read: list[Any] = []
         self._helpers = {
             "_step": self._step,
             "_note": self._note,
             "_size": self._size,
             "_power": self._power,
-            "_supplied": lambda: deepcopy(next(self.supply)),
+            "_supplied": self._supplied,
             "_np": np,
         }
 
@@ -80,7 +81,12 @@ class Runner:
         except (Exception, OverBudget) as error:
             return Called(None, error.with_traceback(None))
         finally:
-            self.work += 40 + self.steps * (2 if notes is None else 4)
+            self.work += 40 + self.steps * (3 if notes is None else 5)
+
+    def _supplied(self, *read: Any) -> Any:
+        """The next value of `supply`, in place of an expression that would have `read` these."""
+        self.read.append([_snapshot(value) for value in read])
+        return deepcopy(next(self.supply))
 
     def _step(self) -> bool:
         self.steps += 1

@@ -141,12 +141,13 @@ class _Audited(Function):
 
     def judge(self, answer: Any, seed: int) -> Verdict:
         verdict = super().judge(answer, seed)
-        if not verdict.details:  # right, blank, or refused before any result was looked at
+        if not verdict.trials or verdict.blocked_by or verdict.place:  # no study of its own to audit
             return verdict
         for case in self.all_cases(0):
             if found := _leak(answer, case.arguments):
                 mistake = next(m for m in self.mistakes if m.id == found[0])
-                return Verdict(False, f"{mistake.message} {found[1]}", mistake=mistake.id)
+                summary = f"{mistake.message} {found[1]}"
+                return Verdict(False, summary, mistake=mistake.id, trials=verdict.trials)
         return verdict
 
 

@@ -1,0 +1,158 @@
+"""Add to a verdict what experiments on the answer have proved."""
+
+import ast
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from autograder.checking import inspection, naming
+from autograder.checking.calling import Called, call
+from autograder.checking.exercise import Exercise, Mistake, Verdict
+from autograder.checking.function import Function
+from autograder.checking.inspection import Place, Underline
+from autograder.checking.patience import Stopped, watching
+from autograder.checking.questions import Table
+from autograder.checking.registry import find
+from autograder.checking.trials import Trial, compare
+from autograder.tutor import tables
+from autograder.tutor.bench import Bench
+from autograder.tutor.program import Program, name_of, of_learner
+from autograder.tutor.search import Draft, Search
+from autograder.tutor.variants import Edit
+
+MOST_LINES = 3
+_LAST_RESORT = 8  # seconds, for a search whose time goes into a library's code, which has no steps
+
+Finding = tuple[Place, list[Mistake]]
+
+
+def explained(exercise: Exercise, answer: Any, verdict: Verdict) -> Verdict:
+    """The same verdict, with the faulty lines if they can be found. It never changes a mark."""
+    if verdict.passed or not verdict.attempted:
+        return verdict
+    if isinstance(exercise, Table):
+        return tables.followed(exercise, answer, verdict)
+    if not isinstance(exercise, Function):
+        return verdict
+    stand_ins = {name: find(name).solution() for name in verdict.earlier}
+    found = _found(exercise, answer, verdict.trials, stand_ins)
+    if found and not verdict.mistakes and found[1]:
+        summary = f"{verdict.summary} {_behind(found[1])}"
+        verdict = replace(verdict, summary=summary, mistakes=tuple(m.id for m in found[1]))
+    places = [found[0]] if found else []
+    if name := verdict.blocked_by:
+        earlier, theirs = find(name), inspection.used_by(answer)[name]
+        assert isinstance(earlier, Function)
+        others = {other: right for other, right in stand_ins.items() if other != name}
+        if found := _found(earlier, theirs, verdict.earlier[name], others, is_earlier=True):
+            places.insert(0, found[0])
+    return replace(verdict, place=_joined(places, verdict.place))
+
+
+def _behind(mistakes: Sequence[Mistake]) -> str:
+    told = " ".join(f"({i}) {m.message}" if mistakes[1:] else m.message for i, m in enumerate(mistakes, 1))
+    if mistakes[1:]:
+        return f"It has two slips. Taken one at a time: {told}"
+    return f"It has two slips. With the other mended, you would be told: {told}"
+
+
+def _joined(places: list[Place], stopped_at: Place | None) -> Place | None:
+    """As many of the places as fit, in order. The line that never ended comes last."""
+    joined = None
+    for place in filter(None, [*places, stopped_at]):
+        if joined is None:
+            joined = place
+            continue
+        more = tuple(u for u in place.underlines if u.line not in joined.lines or place is not stopped_at)
+        if len(joined.underlines + more) <= MOST_LINES:
+            sentence = f"{joined.sentence} {place.sentence}"
+            underlines = sorted(joined.underlines + more, key=lambda u: u.line)
+            joined = replace(joined, sentence=sentence, underlines=tuple(underlines))
+    return joined
+
+
+def _found(
+    exercise: Function,
+    answer: Any,
+    trials: Sequence[Trial],
+    stand_ins: Mapping[str, Any],
+    is_earlier: bool = False,
+) -> Finding | None:
+    if not trials or (program := of_learner(answer, stand_ins)) is None:
+        return None
+    states = np.random.get_state(), random.getstate()  # noqa: NPY002
+    with watching() as watch:
+
+        def search() -> Called:
+            return call(lambda: [_searched(exercise, program, trials, is_earlier)], ())
+
+        searched = watch.within(_LAST_RESORT, search)
+    np.random.set_state(states[0])  # noqa: NPY002
+    random.setstate(states[1])
+    return searched.value[0] if searched.error is None else None
+
+
+def _searched(
+    exercise: Function, program: Program, trials: Sequence[Trial], is_earlier: bool
+) -> Finding | None:
+    if isinstance(trials[-1].called.error, Stopped | MemoryError):  # the rest weren't tried
+        cases = exercise.prepared(0)[len(trials) :]
+        trials = [*trials, *(Trial(case, Called(), None) for case in cases)]
+    bench = Bench(exercise, program, trials)
+    if (draft := Search(bench, exercise.mistakes).mend()) is None:
+        return None
+    underlines = _underlines(program, draft)
+    if len(underlines) > MOST_LINES:
+        return None
+    count = len(bench.cases)
+    cases = f"all {count} {'' if count == len(trials) else 'small '}cases" if count > 1 else "the case"
+    cases += f" of `{exercise.name}`" if is_earlier else ""
+    where = _listed(underlines, program.entry if not is_earlier else "")
+    if not draft.edits[-1].changes and not draft.edits[1:]:
+        sentence = f"With a right answer's value on {where}, and no other change, {cases} {'pass' if count > 1 else 'passes'}."
+    elif underlines[1:]:
+        sentence = f"Changes to {where} make {cases} pass."
+    else:
+        sentence = f"A change to {where} alone makes {cases} pass."
+    change = ", and ".join(dict.fromkeys(edit.kind for edit in draft.edits if edit.kind))
+    mend = "; ".join(filter(None, (_mend(edit) for edit in draft.edits)))
+    return Place(sentence, underlines, change, mend), _named(bench, draft, exercise.mistakes)
+
+
+def _underlines(program: Program, draft: Draft) -> tuple[Underline, ...]:
+    """One for each line, from the first part of it that changes to the last."""
+    rows: dict[tuple[int, str], Underline] = {}
+    for index, node in (spot for edit in draft.edits for spot in edit.spots):
+        name = name_of(program.tree.body[index])
+        is_function = isinstance(program.tree.body[index], ast.FunctionDef)
+        new = inspection.underline(name if is_function else program.entry, program.texts[index], node)
+        old = rows.setdefault((new.line, new.text), new)
+        rows[new.line, new.text] = replace(new, start=min(old.start, new.start), end=max(old.end, new.end))
+    return tuple(rows[key] for key in sorted(rows))
+
+
+def _listed(underlines: Sequence[Underline], entry: str) -> str:
+    places = [f"line {u.line}" + ("" if u.function == entry else f" of `{u.function}`") for u in underlines]
+    return " and ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
+
+
+def _mend(edit: Edit) -> str:
+    return edit.kind
+
+
+def _named(bench: Bench, draft: Draft, mistakes: Sequence[Mistake]) -> list[Mistake]:
+    """Of two slips, the catalogued ones. Each shows itself when only the other is mended."""
+    named = []
+    for edit in draft.edits[::-1] if draft.edits[1:] else ():
+        try:
+            function = bench.load(edit.made_in(bench.program.tree))
+        except (AttributeError, IndexError, TypeError):  # it was an edit of what the first edit made
+            continue
+        if function and edit.changes and not edit.kind.endswith("less"):
+            trials = [compare(case, bench.run(function, case)) for case in bench.cases]
+            if (mistake := naming.mistake_in(trials, mistakes)) and mistake not in named:
+                named.append(mistake)
+    return named

@@ -1,0 +1,120 @@
+"""Follow the values: find the statement that is given right ones and makes a wrong one.
+
+The proof is a run in which that statement alone is handed a right answer's values. Its inputs must be
+a right answer's too, or the last line of every wrong answer would do.
+"""
+
+import ast
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from autograder.checking.calling import Called
+from autograder.checking.trials import Case
+from autograder.tutor.bench import Bench, Loaded
+from autograder.tutor.evidence import one_by_one, story
+from autograder.tutor.trees import Path, at, changed_by, code, is_read, main_field, replaced, walk
+from autograder.tutor.variants import Edit, spot, statements
+
+_VOUCHING_CASES = 4
+Source = tuple[int, int]
+"""An expression of a right answer, and how many times its values are taken apart."""
+
+
+class Follower:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._stories: dict[int, set[bytes]] = {}
+        others = [case for case in bench.cases if not case.by_hand and case is not bench.probe]
+        self._vouching = [bench.probe, *others[:: max(1, len(others) // _VOUCHING_CASES)][:3]]
+        self._sources = self._distinct_sources()
+
+    def first_wrong(self, tree: ast.Module, most_work: int) -> tuple[Path, Edit] | None:
+        """The statement's path, and an edit that marks its smallest part that has to change."""
+        for path, statement in statements(tree):
+            if self._bench.runner.work > most_work:
+                break
+            for place, node in _computed(path, statement):
+                if self._is_at_fault(tree, place):
+                    place = self._narrowed(tree, place, most_work) if is_read(node) else place
+                    return path, Edit("", [], [spot(place, at(tree, place))])
+        return None
+
+    def _narrowed(self, tree: ast.Module, place: Path, most_work: int) -> Path:
+        for inner, node in walk(at(tree, place), place):
+            is_operand = len(inner) == len(place) + 1 and inner[-1][0] in ("left", "right", "elts")
+            is_worth = is_operand and is_read(node) and self._bench.runner.work < most_work
+            if is_worth and self._is_at_fault(tree, inner):
+                return self._narrowed(tree, inner, most_work)
+        return place
+
+    def _is_at_fault(self, tree: ast.Module, place: Path) -> bool:
+        node, bench = at(tree, place), self._bench
+        names = _varying_names(at(tree, place[:1]), node)
+        new = code(f"_supplied({', '.join(names)})", node)
+        if isinstance(node, ast.AugAssign):
+            new = code("_0 = _1", node, node.target, new)
+        if (function := bench.load(replaced(tree, place, new))) is None:
+            return False
+        for source in self._sources:
+            attempt = partial(self._run, function, source)
+            if bench.is_right(bench.probe, attempt(bench.probe)):
+                if not all(self._is_vouched(attempt, case) for case in self._vouching):
+                    return False
+                if bench.passes(attempt):
+                    return True
+            elif not bench.runner.read:  # it fails before it gets here
+                return False
+        return False
+
+    def _run(self, function: Loaded, source: Source, case: Case) -> Called:
+        runner = self._bench.runner
+        runner.supply, runner.read = self._values(source, case), []
+        return self._bench.run(function, case)
+
+    def _values(self, source: Source, case: Case) -> Iterator[Any]:
+        key, depth = source
+        values = iter(self._bench.right.on(case).notes.get(key, ()))
+        for _ in range(depth):
+            values = one_by_one(values)
+        return values
+
+    def _is_vouched(self, attempt: Any, case: Case) -> bool:
+        if id(case) not in self._stories:
+            notes = self._bench.right.on(case).notes
+            self._bench.runner.work += 4 * sum(map(len, notes.values()))
+            self._stories[id(case)] = {*map(story, notes.values())}
+        attempt(case)
+        return all(story(values) in self._stories[id(case)] for values in zip(*self._bench.runner.read))
+
+    def _distinct_sources(self) -> list[Source]:
+        seen = [self._bench.right.on(case).notes for case in self._vouching[:2]]
+        sources: dict[Any, Source] = {}
+        for key, values in seen[0].items():
+            self._bench.runner.work += 8 * len(values)
+            form = type(values[0]), getattr(values[0], "shape", ()), len(values)
+            if told := b"".join(story(notes.get(key, ())) for notes in seen):
+                for depth in range(1 + min(2, len(form[1]))):
+                    sources.setdefault((told, form, depth), (key, depth))
+        return sorted(sources.values(), key=lambda source: source[1])
+
+
+def _computed(path: Path, statement: Any) -> Iterator[tuple[Path, Any]]:
+    """What a statement computes: the part for which a right answer's value can stand."""
+    if isinstance(statement, ast.AugAssign):
+        yield (*path, ("value", None)), statement.value
+        yield path, statement
+    elif isinstance(statement, ast.Expr) and getattr(statement.value, "args", None):
+        last = len(statement.value.args) - 1
+        yield (*path, ("value", None), ("args", last)), statement.value.args[last]
+    elif field := main_field(statement):
+        yield (*path, (field, None)), getattr(statement, field)
+
+
+def _varying_names(function: Any, node: Any) -> Sequence[str]:
+    """The names in a node that the function sets or changes, other than its loops' counters."""
+    inside = [s for _, s in walk(function) if isinstance(s, ast.stmt) and s is not function]
+    changed = {n for s in inside if not isinstance(s, ast.For) for n in changed_by(s)}
+    own = {n.id for c in ast.walk(node) if isinstance(c, ast.comprehension) for n in ast.walk(c.target) if isinstance(n, ast.Name)}
+    read = (n.id for n in ast.walk(node) if isinstance(n, ast.Name))
+    return sorted({*read} & changed - own)
