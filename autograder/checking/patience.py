@@ -17,7 +17,7 @@ from autograder.checking.calling import Called
 
 MOST_BYTES = 700 * 2**20
 _TICK = 0.05
-_USUAL_SECONDS = 0.005  # what `_slowness` times, on a laptop of 2020
+_USUAL_SECONDS = 0.005  # what `_slowness` times, on an ordinary machine
 
 
 class Stopped(BaseException):
@@ -32,10 +32,12 @@ class Overgrown(Stopped):
 def _slowness() -> float:
     """How many times slower than usual this machine is, and at least 1."""
 
+    clock = getattr(time, "thread_time", time.perf_counter)
+
     def timed() -> float:
-        start = time.perf_counter()
+        start = clock()
         sum(i * i for i in range(50_000))
-        return time.perf_counter() - start
+        return clock() - start
 
     return max(1.0, min(timed() for _ in range(5)) / _USUAL_SECONDS)
 

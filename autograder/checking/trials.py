@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -37,10 +37,14 @@ class Case:
     def arguments(self) -> tuple[Any, ...]:
         return self.example.arguments
 
+    @cached_property
+    def size(self) -> int:
+        return values.size(self.arguments)
+
     @property
     def is_small(self) -> bool:
         """Whether it is a handful of numbers, and not a data set to train on or to fetch."""
-        return 0 < values.size(self.arguments) <= 400
+        return 0 < self.size <= 400
 
 
 @dataclass(frozen=True)

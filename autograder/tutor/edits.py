@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.tutor.trees import but, code, is_read, placed
+from autograder.tutor.trees import Path, at, but, code, is_read, placed, replaced
 
 Changes = Iterator[tuple[str, Any]]
 
@@ -58,7 +58,7 @@ _FAMILIES = [
 ]
 _KEYWORDS = {
     "sum mean max min std var nanmean nanstd norm argmax argmin any all flip concatenate stack "
-    "median prod cumsum sort append": ["axis=0", "axis=1", "keepdims=True"],
+    "median prod cumsum sort append": ["axis=0", "axis=1", "keepdims=True", "axis=1, keepdims=True"],
     "array asarray zeros_like ones_like full full_like empty_like": ["dtype=float"],
     "std var nanstd": ["ddof=1"],
     "enumerate": ["start=1"],
@@ -215,6 +215,13 @@ def _arithmetic(node: ast.BinOp) -> Changes:
         yield "other brackets", but(right, args=[but(node, right=right.args[0])])
     if isinstance(left, ast.UnaryOp):
         yield "other brackets", placed(but(left, operand=but(node, left=left.operand)), node)
+    for side, inner in (("left", "right"), ("right", "left")):
+        path: Path = ()
+        while isinstance(at(getattr(node, side), path), ast.BinOp):
+            path += ((inner, None),)
+            joined = but(node, **{side: at(getattr(node, side), path)})
+            if path[1:]:  # as `a * b ** c * d` becomes `a * b ** (c * d)`
+                yield "other brackets", replaced(getattr(node, side), path, joined)
     yield from _rebracketed(node)
 
 
@@ -257,7 +264,8 @@ def _calls(node: ast.Call, context: Context) -> Changes:
         yield from (("another function", but(node, func=other)) for other in others)
     if not all(map(is_read, arguments)):
         return
-    yield from (("the arguments in another order", but(node, args=a)) for a in _swaps(arguments))
+    orders = [[arguments[0], *arguments[:0:-1]]] if name == "where" else _swaps(arguments)
+    yield from (("the arguments in another order", but(node, args=order)) for order in orders)
     for inner in [owner] if is_method else arguments[:3]:
         yield "no function applied to it", inner
     for i in range(len(arguments)) if arguments[1:] else ():

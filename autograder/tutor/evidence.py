@@ -32,21 +32,29 @@ class RightAnswers:
         self._runner = runner
         self._programs = [*filter(None, map(of_author, dict.fromkeys(ways)))]
         self._loaded = [runner.load(p, p.tree, closely=True) for p in self._programs]
-        self._seen: dict[int, Seen] = {}
+        self._seen: dict[tuple[int, int], Seen] = {}
+        self._ways: dict[int, int] = {}
         nodes = (node for program in self._programs for node in ast.walk(program.tree))
         values = [node.value for node in nodes if isinstance(node, ast.Constant)]
         values += [value for program in self._programs for value in program.scope.values()]
         self.constants = [*dict.fromkeys(v for v in values if type(v) in (int, float))][:8]
 
     def on(self, case: Case) -> Seen:
-        if id(case) not in self._seen:
+        runs = [self._run(case, way) for way in range(len(self._loaded))]
+        notes = {key: values for run in runs for key, values in run.notes.items()}
+        return Seen(notes, max((run.steps for run in runs), default=0))
+
+    def values(self, case: Case, key: int) -> list[Any]:
+        """Those that one expression takes."""
+        return self._run(case, self._ways[key]).notes.get(key, [])
+
+    def _run(self, case: Case, way: int) -> Seen:
+        if (id(case), way) not in self._seen:
             notes: Notes = {}
-            steps = 0
-            for function in self._loaded:
-                self._runner.run(function, case.arguments, MOST_STEPS, largest(case), notes)
-                steps = max(steps, self._runner.steps)
-            self._seen[id(case)] = Seen(notes, steps)
-        return self._seen[id(case)]
+            self._runner.run(self._loaded[way], case.arguments, MOST_STEPS, largest(case), notes)
+            self._seen[id(case), way] = Seen(notes, self._runner.steps)
+            self._ways |= dict.fromkeys(notes, way)
+        return self._seen[id(case), way]
 
     def numbers(self, case: Case) -> set[float]:
         """Every number that comes up in a right answer."""
@@ -56,7 +64,7 @@ class RightAnswers:
 
 def largest(case: Case) -> int:
     """The most items that one value may hold."""
-    return 2000 + 50 * size(case.arguments) + 10 * size(case.expected)
+    return 2000 + 50 * case.size + 10 * size(case.expected)
 
 
 def flat(values: Iterable[Any]) -> Any:

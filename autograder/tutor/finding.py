@@ -15,15 +15,14 @@ from autograder.checking.function import Function
 from autograder.checking.inspection import Place, Underline
 from autograder.checking.patience import Stopped, watching
 from autograder.checking.questions import Table
-from autograder.checking.registry import find
+from autograder.checking.registry import catalogue, find
 from autograder.checking.trials import Trial, compare
 from autograder.tutor import tables
 from autograder.tutor.bench import Bench
 from autograder.tutor.program import Program, name_of, of_learner
-from autograder.tutor.search import Draft, Search
+from autograder.tutor.search import MOST_LINES, Draft, mend
 from autograder.tutor.variants import Edit
 
-MOST_LINES = 3
 _LAST_RESORT = 8  # seconds, for a search whose time goes into a library's code, which has no steps
 
 Finding = tuple[Place, list[Mistake]]
@@ -38,7 +37,7 @@ def explained(exercise: Exercise, answer: Any, verdict: Verdict) -> Verdict:
     if not isinstance(exercise, Function):
         return verdict
     stand_ins = {name: find(name).solution() for name in verdict.earlier}
-    found = _found(exercise, answer, verdict.trials, stand_ins)
+    found = _found(exercise, answer, verdict.trials, stand_ins, bool(verdict.mistakes))
     if found and not verdict.mistakes and found[1]:
         summary = f"{verdict.summary} {_behind(found[1])}"
         verdict = replace(verdict, summary=summary, mistakes=tuple(m.id for m in found[1]))
@@ -47,7 +46,7 @@ def explained(exercise: Exercise, answer: Any, verdict: Verdict) -> Verdict:
         earlier, theirs = find(name), inspection.used_by(answer)[name]
         assert isinstance(earlier, Function)
         others = {other: right for other, right in stand_ins.items() if other != name}
-        if found := _found(earlier, theirs, verdict.earlier[name], others, is_earlier=True):
+        if found := _found(earlier, theirs, verdict.earlier[name], others, False, is_earlier=True):
             places.insert(0, found[0])
     return replace(verdict, place=_joined(places, verdict.place))
 
@@ -79,15 +78,18 @@ def _found(
     answer: Any,
     trials: Sequence[Trial],
     stand_ins: Mapping[str, Any],
+    is_named: bool,
     is_earlier: bool = False,
 ) -> Finding | None:
     if not trials or (program := of_learner(answer, stand_ins)) is None:
         return None
+    checked = {name for name, other in catalogue().items() if isinstance(other, Function)}
+    program = replace(program, trusted=checked - {exercise.name, program.entry})
     states = np.random.get_state(), random.getstate()  # noqa: NPY002
     with watching() as watch:
 
         def search() -> Called:
-            return call(lambda: [_searched(exercise, program, trials, is_earlier)], ())
+            return call(lambda: [_searched(exercise, program, trials, is_named, is_earlier)], ())
 
         searched = watch.within(_LAST_RESORT, search)
     np.random.set_state(states[0])  # noqa: NPY002
@@ -96,13 +98,13 @@ def _found(
 
 
 def _searched(
-    exercise: Function, program: Program, trials: Sequence[Trial], is_earlier: bool
+    exercise: Function, program: Program, trials: Sequence[Trial], is_named: bool, is_earlier: bool
 ) -> Finding | None:
     if isinstance(trials[-1].called.error, Stopped | MemoryError):  # the rest weren't tried
         cases = exercise.prepared(0)[len(trials) :]
         trials = [*trials, *(Trial(case, Called(), None) for case in cases)]
     bench = Bench(exercise, program, trials)
-    if (draft := Search(bench, exercise.mistakes).mend()) is None:
+    if (draft := mend(bench, exercise.mistakes, is_named)) is None:
         return None
     underlines = _underlines(program, draft)
     if len(underlines) > MOST_LINES:
@@ -113,19 +115,21 @@ def _searched(
     where = _listed(underlines, program.entry if not is_earlier else "")
     if not draft.edits[-1].changes and not draft.edits[1:]:
         sentence = f"With a right answer's value on {where}, and no other change, {cases} {'pass' if count > 1 else 'passes'}."
+    elif draft.rivals:
+        sentence = f"One change makes {cases} pass. It can be on {where.replace(' and ', ' or ')}."
     elif underlines[1:]:
         sentence = f"Changes to {where} make {cases} pass."
     else:
         sentence = f"A change to {where} alone makes {cases} pass."
     change = ", and ".join(dict.fromkeys(edit.kind for edit in draft.edits if edit.kind))
-    mend = "; ".join(filter(None, (_mend(edit) for edit in draft.edits)))
-    return Place(sentence, underlines, change, mend), _named(bench, draft, exercise.mistakes)
+    key = "; ".join(filter(None, (_mend(edit) for edit in draft.edits)))
+    return Place(sentence, underlines, change, key), _named(bench, draft, exercise.mistakes)
 
 
 def _underlines(program: Program, draft: Draft) -> tuple[Underline, ...]:
     """One for each line, from the first part of it that changes to the last."""
     rows: dict[tuple[int, str], Underline] = {}
-    for index, node in (spot for edit in draft.edits for spot in edit.spots):
+    for index, node in (spot for edit in (*draft.edits, *draft.rivals) for spot in edit.spots):
         name = name_of(program.tree.body[index])
         is_function = isinstance(program.tree.body[index], ast.FunctionDef)
         new = inspection.underline(name if is_function else program.entry, program.texts[index], node)

@@ -31,11 +31,12 @@ class Follower:
 
     def first_wrong(self, tree: ast.Module, most_work: int) -> tuple[Path, Edit] | None:
         """The statement's path, and an edit that marks its smallest part that has to change."""
-        for path, statement in statements(tree):
+        for path, statement in statements(tree, self._bench.program.trusted):
             if self._bench.runner.work > most_work:
                 break
             for place, node in _computed(path, statement):
-                if self._is_at_fault(tree, place):
+                is_kept = isinstance(statement, ast.Assign) and type(statement.targets[0]) is ast.Name
+                if not (is_kept and _is_a_start(node)) and self._is_at_fault(tree, place):
                     place = self._narrowed(tree, place, most_work) if is_read(node) else place
                     return path, Edit("", [], [spot(place, at(tree, place))])
         return None
@@ -44,7 +45,7 @@ class Follower:
         for inner, node in walk(at(tree, place), place):
             is_operand = len(inner) == len(place) + 1 and inner[-1][0] in ("left", "right", "elts")
             is_worth = is_operand and is_read(node) and self._bench.runner.work < most_work
-            if is_worth and self._is_at_fault(tree, inner):
+            if is_worth and not _is_a_start(node) and self._is_at_fault(tree, inner):
                 return self._narrowed(tree, inner, most_work)
         return place
 
@@ -65,6 +66,8 @@ class Follower:
                     return True
             elif not bench.runner.read:  # it fails before it gets here
                 return False
+            elif source is self._sources[0] and bench.strange({0: bench.runner.read[:1]}):
+                return False
         return False
 
     def _run(self, function: Loaded, source: Source, case: Case) -> Called:
@@ -74,18 +77,20 @@ class Follower:
 
     def _values(self, source: Source, case: Case) -> Iterator[Any]:
         key, depth = source
-        values = iter(self._bench.right.on(case).notes.get(key, ()))
+        values = iter(self._bench.right.values(case, key))
         for _ in range(depth):
             values = one_by_one(values)
         return values
 
     def _is_vouched(self, attempt: Any, case: Case) -> bool:
+        attempt(case)
+        if not (read := [*zip(*self._bench.runner.read)]):
+            return True
         if id(case) not in self._stories:
             notes = self._bench.right.on(case).notes
-            self._bench.runner.work += 4 * sum(map(len, notes.values()))
+            self._bench.runner.work += 10 * sum(map(len, notes.values()))
             self._stories[id(case)] = {*map(story, notes.values())}
-        attempt(case)
-        return all(story(values) in self._stories[id(case)] for values in zip(*self._bench.runner.read))
+        return all(story(values) in self._stories[id(case)] for values in read)
 
     def _distinct_sources(self) -> list[Source]:
         seen = [self._bench.right.on(case).notes for case in self._vouching[:2]]
@@ -109,6 +114,14 @@ def _computed(path: Path, statement: Any) -> Iterator[tuple[Path, Any]]:
         yield (*path, ("value", None), ("args", last)), statement.value.args[last]
     elif field := main_field(statement):
         yield (*path, (field, None)), getattr(statement, field)
+
+
+def _is_a_start(node: Any) -> bool:
+    """Whether it only sets something up. The whole result could be handed in through that."""
+    match node:
+        case ast.Call(ast.Attribute(_, name)):
+            return name.startswith(("zeros", "ones", "empty", "full", "copy"))
+    return isinstance(node, ast.Name | ast.Constant) or not any(isinstance(n, ast.Name) for n in ast.walk(node))
 
 
 def _varying_names(function: Any, node: Any) -> Sequence[str]:

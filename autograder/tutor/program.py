@@ -3,7 +3,7 @@
 import ast
 import inspect
 import linecache
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from types import FunctionType
@@ -20,13 +20,15 @@ MOST_NODES = 3000  # about 200 lines
 class Program:
     """Each statement of `tree` defines one name, and comes from the lines of `texts` at its index.
 
-    `scope` has the other outer names, and `entry` names the function to call.
+    `scope` has the other outer names, and `entry` names the function to call. The `trusted` functions
+    have passed checks of their own, so the fault is not in them.
     """
 
     tree: ast.Module
     texts: list[list[str]]
     scope: dict[str, Any]
     entry: str
+    trusted: Collection[str] = ()
 
 
 def of_learner(answer: Any, stand_ins: Mapping[str, Any]) -> Program | None:

@@ -1,160 +1,242 @@
 """Look for one or two edits after which every case passes, and choose the likeliest."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
-from autograder.checking import values
-from autograder.checking.calling import call
+from autograder.checking.calling import Called, call
 from autograder.checking.exercise import Mistake
 from autograder.tutor.bench import Bench
 from autograder.tutor.evidence import flat
 from autograder.tutor.following import Follower
 from autograder.tutor.stepping import Notes
-from autograder.tutor.trees import Path
+from autograder.tutor.trees import Path, main_field
 from autograder.tutor.variants import Edit, Variants, statements
 
-WORK, WORK_A_STATEMENT, MOST_WORK = 900_000, 90_000, 3_000_000  # in the runner's microseconds
+WORK, WORK_A_STATEMENT, MOST_WORK = 700_000, 90_000, 3_000_000  # in the runner's microseconds
+MOST_LINES = 3
 _LEADS = 8  # first edits from which to look for a second
 
 
 @dataclass
 class Draft:
-    """The answer after some edits, with what one run of it on the probe has shown."""
+    """The answer after some edits, with what one run of it on the probe has shown.
+
+    `rivals` are edits of other lines, each of which would do as well by itself.
+    """
 
     tree: ast.Module
     edits: tuple[Edit, ...] = ()
     notes: Notes = field(default_factory=dict)
-    has_result: bool = False
-    progress: float = 0
+    called: Called = Called()
+    numbers: set[float] = field(default_factory=set)
+    rivals: tuple[Edit, ...] = ()
+
+
+def mend(bench: Bench, mistakes: Sequence[Mistake], is_named: bool) -> Draft | None:
+    """An edit with no `changes` stands for a right answer's value: see `following`.
+
+    A learner whose mistake `is_named` has something to go on, and is kept waiting less.
+    """
+    count = len(statements(bench.program.tree, bench.program.trusted))
+    work = min(MOST_WORK, WORK + WORK_A_STATEMENT * count) // (2 if is_named else 1)
+    search = Search(bench, Draft(bench.program.tree), bench.runner.work + work)
+    return search.with_any_edits(mistakes)
 
 
 class Search:
-    def __init__(self, bench: Bench, mistakes: Sequence[Mistake]) -> None:
-        self._bench, self._start = bench, Draft(bench.program.tree)
-        count = len(statements(self._start.tree))
-        self._budget = bench.runner.work + min(MOST_WORK, WORK + WORK_A_STATEMENT * count)
+    """For one more edit of a draft, until the runner's work reaches the budget."""
+
+    def __init__(self, bench: Bench, draft: Draft, budget: int) -> None:
+        self._bench, self._budget = bench, budget
+        self._start = self._drafted(draft.tree, draft.edits)
+        self._strange = bench.strange(self._start.notes)
+        self._paths = self._suspects_first()
+        self._share_right = bench.share_right(self._start.called)
+        self._made: dict[Path, list[Edit]] = {}
+        self._mistaken: set[bytes] = set()
+        self._leads: dict[Any, tuple[float, Edit]] = {}
+        self._mends: list[tuple[int, Draft]] = []
+
+    def with_any_edits(self, mistakes: Sequence[Mistake]) -> Draft | None:
+        bench, start = self._bench, self._start
+        if bench.is_right(bench.probe, start.called):  # it isn't the code that was judged
+            return None
         made = (call(m.code, bench.probe.arguments) for m in mistakes if not bench.probe.verify)
-        self._mistaken = {_key(m.value) for m in made if m.error is None}
-        self._leads: dict[Any, Draft] = {}
-        self._had: set[float] = set()
+        results = {_key(m.value) for m in made if m.error is None}
+        self._mistaken = set() if _key(start.called.value) in results else results
+        if self._try(self._slight(self._paths[:1]), self._share(0.3)):
+            return self._chosen()
+        followed = None if self._mends else self._followed(self._share(0.15))
+        if followed and self._is_suspect(followed):  # the line is known; an edit adds only its kind
+            edits = chain(self._slight(self._paths), self._variants.larger(self._paths[:1]))
+            self._try(edits, self._share(0.1))
+            return self._chosen() or followed
+        if not self._try(self._slight(self._paths), self._share(0.45)):
+            least_doubt = min((doubt for doubt, _ in self._mends), default=None)
+            part = 0.4 if least_doubt is None else 0.15 if least_doubt else 0
+            self._try(self._variants.larger(self._paths), self._share(part))
+        is_the_only_line = len(self._paths) == 2
+        return self._chosen() or (followed if is_the_only_line else self._with_two_edits())
 
-    def mend(self) -> Draft | None:
-        """An edit with no `changes` stands for a right answer's value: see `following`."""
-        start, bench = self._start, self._bench
-        if (function := bench.load(start.tree)) is None:
-            return None
-        called = bench.run(function, bench.probe, start.notes)
-        if bench.is_right(bench.probe, called):  # it isn't the code that was judged
-            return None
-        start.has_result = called.error is None
-        self._mistaken.discard(_key(called.value))
-        self._had = bench.numbers_in([*start.notes.values(), called.value])
-        variants, paths = self._variants(start), self._suspects_first(start)
-        if found := self._best(start, self._slight(variants, paths), self._share(0.5)):
-            return found
-        follower = Follower(bench)
-        followed = follower.first_wrong(start.tree, self._share(0.3))
-        paths = sorted(paths, key=lambda path: not followed or path != followed[0])
-        until = self._share(0.45)
-        for path in paths[:1] if followed else paths:
-            if found := self._best(start, variants.larger(path), until):
+    def _with_two_edits(self) -> Draft | None:
+        bench, searches = self._bench, []
+        for _, edit in sorted(self._leads.values(), key=lambda lead: -lead[0])[:_LEADS]:
+            if bench.runner.work > self._budget:
+                break
+            lead = self._drafted(edit.made_in(self._start.tree), (edit,))
+            is_past = bench.is_right(bench.probe, lead.called)
+            try:
+                search = Search(bench.refocused(lead.tree) if is_past else bench, lead, self._budget)
+            except LookupError:
+                continue
+            searches.append(search)
+            search._try(search._slight(search._paths), self._share(0.3))
+            if found := search._chosen():
                 return found
-        return self._with_two_edits(None if followed else follower) or (
-            Draft(start.tree, (followed[1],)) if followed else None
-        )
-
-    def _with_two_edits(self, follower: Follower | None) -> Draft | None:
-        leads = sorted(self._leads.values(), key=lambda draft: -draft.progress)[:_LEADS]
-        for lead in leads:
-            edits = self._slight(self._variants(lead), self._suspects_first(lead))
-            if found := self._best(lead, edits, self._share(0.4)):
+            if self._lost(lead) == 0 and (is_past or (lead.numbers - self._start.numbers) & bench.known):
+                followed = search._followed(self._share(0.3))
+                if followed and search._is_suspect(followed):
+                    return followed
+        for search in searches[:2]:
+            search._try(search._variants.larger(search._paths), self._share(0.7))
+            if found := search._chosen():
                 return found
-        for lead in leads[:3] if follower else ():
-            assert follower is not None
-            if followed := follower.first_wrong(lead.tree, self._budget):
-                return Draft(lead.tree, (*lead.edits, followed[1]))
-        for lead in leads[:2]:
-            variants = self._variants(lead)
-            for path in self._suspects_first(lead):
-                if found := self._best(lead, variants.larger(path), self._budget):
-                    return found
         return None
+
+    def _followed(self, until: int) -> Draft | None:
+        start = self._start
+        if (found := Follower(self._bench).first_wrong(start.tree, until)) is None:
+            return None
+        self._paths.sort(key=lambda path: path != found[0])
+        return Draft(start.tree, (*start.edits, found[1]))
 
     def _share(self, part: float) -> int:
         """The work at which to stop, for a part of what is left."""
         done = self._bench.runner.work
         return done + int(part * (self._budget - done))
 
-    def _variants(self, draft: Draft) -> Variants:
+    def _drafted(self, tree: ast.Module, edits: tuple[Edit, ...] = ()) -> Draft:
+        draft, bench = Draft(tree, edits), self._bench
+        if function := bench.load(tree):
+            draft.called = bench.run(function, bench.probe, draft.notes)
+            draft.numbers = bench.numbers_in([*draft.notes.values(), draft.called.value])
+        return draft
+
+    @cached_property
+    def _variants(self) -> Variants:
         notes: Notes = {}
-        if function := self._bench.load(draft.tree, closely=True):
+        if function := self._bench.load(self._start.tree, closely=True):
             self._bench.run(function, self._bench.probe, notes)
-        return Variants(draft.tree, notes, self._bench.right.constants)
+        return Variants(self._start.tree, notes, self._bench.right.constants)
 
-    def _suspects_first(self, draft: Draft) -> list[Path]:
-        """First those that make strange numbers, then loops and tests, then those not yet reached."""
-        strange = self._bench.strange(draft.notes)
+    @cached_property
+    def _first_wrong(self) -> list[Any]:
+        """The first statement to make a number that no right answer has, and the one that fails."""
+        start = self._start
+        found = {id(s): s for _, s in statements(start.tree, self._bench.program.trusted)}
+        stuck = [s for key, s in found.items() if main_field(s) == "value" and key not in start.notes]
+        strange = [found[key] for key in self._strange if key in found]
+        return [*strange[:1], *(stuck[:1] if start.called.error else ())]
 
-        def rank(found: tuple[Path, Any]) -> int:
-            key = id(found[1])
-            return 2 * (key not in strange[:1]) + (key in draft.notes) - (key in strange[1:])
+    def _is_suspect(self, draft: Draft) -> bool:
+        """Whether the last edit is in such a statement."""
+        line = draft.edits[-1].spots[0][1].lineno
+        return any(s.lineno <= line <= s.end_lineno for s in self._first_wrong)
 
-        return [path for path, _ in sorted(statements(draft.tree), key=rank)]
+    def _lost(self, draft: Draft) -> int:
+        """How many of a right answer's numbers the start had, and a draft has not."""
+        return len(((self._start.numbers & self._bench.known) - draft.numbers) - {-1, 0, 1})
 
-    def _slight(self, variants: Variants, paths: Sequence[Path]) -> Iterable[Edit]:
-        made: list[Edit] = []
-        for path in paths:
-            edits = [*variants.slight(path)]
-            self._bench.runner.work += 30 * len(edits)
-            made += edits
+    def _suspects_first(self) -> list[Path]:
+        """Back from the first wrong statement, and then on from it; without one, back from the end."""
+        found = statements(self._start.tree, self._bench.program.trusted)
+        first = [i for i, (_, s) in enumerate(found) if any(s is f for f in self._first_wrong)]
+        index = first[0] if first else len(found) - 1
+        order = [*first, *range(index, -1, -1), *range(index, len(found))]
+        return [found[i][0] for i in dict.fromkeys(order)]
+
+    def _slight(self, paths: Sequence[Path]) -> Iterator[Edit]:
+        """Those that have not been given out before."""
+        if not self._made:
+            yield from self._variants.loop_ends()
+        for path in (path for path in paths if path not in self._made):
+            edits = self._made[path] = [*self._variants.slight(path)]
+            self._bench.runner.work += 50 * len(edits)
             yield from edits
-        yield from variants.repeated(sorted(made, key=lambda e: e.spots[0][1].lineno))
+            yield from self._variants.repeated(edits)
+        made = sorted(chain(*self._made.values()), key=lambda edit: edit.spots[0][1].lineno)
+        yield from (e for e in self._variants.repeated(made if paths[1:] else []) if len(_lines(e)) > 1)
 
-    def _best(self, draft: Draft, edits: Iterable[Edit], until: int) -> Draft | None:
-        """Of the edits that mend a draft, the one that leaves fewest strange numbers on the way.
+    def _try(self, edits: Iterable[Edit], until: int) -> bool:
+        """Keep the edits that mend. True if one has put the first wrong statement right.
 
-        So a second slip that would cancel the first is passed over.
+        A second slip may cancel the first. That leaves strange numbers, or loses known ones.
         """
-        bench, mends = self._bench, []
+        bench, start = self._bench, self._start
         for edit in edits:
             if bench.runner.work > until:
                 break
-            bench.runner.work += 60
-            new = Draft(edit.made_in(draft.tree), (*draft.edits, edit))
-            if self._is_mended(new):
-                mends.append((len(bench.strange(new.notes)), len(edit.spots), len(mends), new))
-                if mends[-1][0] == 0:
-                    break
-                until = min(until, bench.runner.work + 150_000)
-        return min(mends)[-1] if mends else None
-
-    def _is_mended(self, draft: Draft) -> bool:
-        bench = self._bench
-        if (function := bench.load(draft.tree)) is None:
-            return False
-        bench.runner.read = []
-        called = bench.run(function, bench.probe, draft.notes)
-        is_right = bench.is_right(bench.probe, called)
-        if is_right and bench.passes(partial(bench.run, function)):
-            return True
-        if not draft.edits[1:]:
-            numbers = bench.numbers_in([*draft.notes.values(), called.value])
-            gained = (numbers & bench.known) - self._had
-            lost = (self._had & bench.known) - numbers
-            draft.progress = (
-                100 * is_right
-                + 20 * (called.error is None and _key(called.value) in self._mistaken)
-                + 5 * (called.error is None and not self._start.has_result)
-                + 30 * (len(gained) - len(lost)) / (len(numbers) + 1)
-                + (len(gained) > len(lost))
-            )
-            if draft.progress > 0:
-                self._leads.setdefault((frozenset(numbers), is_right and id(draft)), draft)
+            is_done = any(not doubt and _lines(d.edits[-1]) <= _lines(edit) for doubt, d in self._mends)
+            if is_done or not self._is_right_on_probe(edit):
+                continue
+            tree = edit.made_in(start.tree)
+            if (function := bench.load(tree)) and bench.passes(partial(bench.run, function)):
+                new = self._drafted(tree, (*start.edits, edit))
+                strange, is_lossy = len(bench.strange(new.notes)), self._lost(new) > 0
+                self._mends.append((strange + is_lossy, new))
+                if self._is_suspect(new) and not is_lossy and strange < max(1, len(self._strange)):
+                    self._mends = [(0, new)]
+                    return True
         return False
+
+    def _chosen(self) -> Draft | None:
+        """The mend with least against it. Those of other lines that are as good are its rivals."""
+        if not self._mends:
+            return None
+        ranked = sorted(self._mends, key=lambda mend: (mend[0], len(_lines(mend[1].edits[-1]))))
+        least, best = ranked[0]
+        shown = _lines(best.edits[-1])
+        for doubt, other in ranked[1:] if not self._start.edits and len(shown) == 1 else ():
+            lines = _lines(other.edits[-1])
+            if doubt <= least + 1 and len(shown) < MOST_LINES and len(lines) == 1 and not lines & shown:
+                best.rivals += other.edits
+                shown |= lines
+        return best
+
+    def _is_right_on_probe(self, edit: Edit) -> bool:
+        """On the way, it notes how far a first edit goes towards a mend."""
+        bench, start = self._bench, self._start
+        bench.runner.work += 100
+        if (function := bench.load_roughly(start.tree, edit)) is None:
+            return False
+        notes: Notes | None = None if start.edits else {}
+        called = bench.run(function, bench.probe, notes)
+        is_right = bench.is_right(bench.probe, called)
+        has_result = called.error is None
+        if notes is not None and (has_result or start.called.error is not None):
+            numbers = bench.numbers_in([*notes.values(), called.value])
+            gained = len((numbers & bench.known) - start.numbers)
+            lost = len((start.numbers & bench.known) - numbers)
+            progress = (
+                100 * is_right
+                + 20 * (has_result and bool(self._mistaken) and _key(called.value) in self._mistaken)
+                + 15 * (bench.share_right(called) - self._share_right)
+                + 5 * (has_result and start.called.error is not None)
+                + 30 * (gained - lost) / (len(numbers) + 1)
+                + (gained > lost)
+            )
+            if progress > 0:
+                self._leads.setdefault((frozenset(numbers), is_right and id(edit)), (progress, edit))
+        return is_right
+
+
+def _lines(edit: Edit) -> set[tuple[int, int]]:
+    return {(index, node.lineno) for index, node in edit.spots}
 
 
 def _key(result: Any) -> Any:
-    return values.size(result), flat([result]).tobytes()
+    return flat([result]).tobytes()

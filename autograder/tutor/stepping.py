@@ -9,21 +9,24 @@ import ast
 import math
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from autograder.checking.calling import Called, fresh, settled
 from autograder.tutor.program import Program
-from autograder.tutor.trees import but, code, is_idle, is_read, main_field, placed
+from autograder.tutor.trees import but, changed_by, code, is_idle, is_read, main_field, memo, placed
 
 Notes = dict[int, list[Any]]
 """The values that each expression took, by the `id` of its node."""
 
+HOLE = "_hole(_globals(), _locals())"
+
 _MAKERS = {"zeros", "ones", "empty", "full", "eye", "identity", "arange", "linspace", "range"}
 _MAKERS |= {"tile", "repeat", "pad", "normal", "uniform", "random", "rand", "randn", "permutation"}
 _MAKERS |= {"pow", "factorial", "comb", "matrix_power"}
-_MOST_NOTES = 30_000
+_MOST_NOTES, _MOST_DEPTH = 30_000, 8
 
 
 class OverBudget(BaseException):
@@ -38,13 +41,19 @@ class Runner:
         self._notes: Notes = {}
         self.supply: Iterator[Any] = iter(())
         self.read: list[Any] = []
+        self._was_list = False
+        self._filling: Any = None
         self._helpers = {
             "_step": self._step,
             "_note": self._note,
             "_size": self._size,
+            "_stored": lambda items: self._was_list and self._fits(items),
             "_power": self._power,
             "_supplied": self._supplied,
             "_np": np,
+            "_locals": locals,
+            "_hole": lambda outer, names: eval(self._filling, outer | names),
+            "_globals": globals,
         }
 
     def load(self, program: Program, tree: ast.Module, closely: bool = False) -> Callable[..., Any]:
@@ -57,14 +66,19 @@ class Runner:
             exec(self._compiled(definition, closely), scope)
         return scope[program.entry]
 
+    def fill(self, expression: Any) -> None:
+        """From now on this is what `HOLE` computes. That is far quicker than to load a new tree."""
+        self.work += 150
+        self._filling = compile(ast.Expression(_watched(expression, False)), "<edited>", "eval")
+
     def _compiled(self, definition: Any, closely: bool) -> Any:
-        key = f"compiled_{closely}"
-        if key not in vars(definition):
-            self.work += 120 + 25 * (definition.end_lineno - definition.lineno)
+        key, known = ("compiled", closely), memo(definition)
+        if key not in known:
+            self.work += 350 + 45 * (definition.end_lineno - definition.lineno)
             module = ast.Module(_watched(definition, closely), [])
             flags = __future__.annotations.compiler_flag
-            vars(definition)[key] = compile(module, "<edited>", "exec", flags, dont_inherit=True)
-        return vars(definition)[key]
+            known[key] = compile(module, "<edited>", "exec", flags, dont_inherit=True)
+        return known[key]
 
     def run(
         self,
@@ -81,7 +95,7 @@ class Runner:
         except (Exception, OverBudget) as error:
             return Called(None, error.with_traceback(None))
         finally:
-            self.work += 40 + self.steps * (3 if notes is None else 5)
+            self.work += 40 + self.steps * 5
 
     def _supplied(self, *read: Any) -> Any:
         """The next value of `supply`, in place of an expression that would have `read` these."""
@@ -104,16 +118,32 @@ class Runner:
         elif kind is int:
             if value.bit_length() > 2000:
                 raise OverBudget
-        elif kind in (list, tuple, str) and len(value) > self._largest:
+        elif kind is str and len(value) > self._largest:
             raise OverBudget
+        elif kind in (list, tuple):
+            self._fits(value)
+        self._was_list = kind in (list, tuple)
         if self._room:
             self._room -= 1
             self._notes.setdefault(key, []).append(_snapshot(value))
         return value
 
+    def _fits(self, items: Any) -> None:
+        """A list may even hold itself, and NumPy would fill the memory in making an array of it."""
+        level, room = [items], self._largest
+        for _ in range(_MOST_DEPTH):
+            level = [inner for inner in level if type(inner) in (list, tuple)]
+            if not level:
+                return
+            if (room := room - (count := sum(map(len, level)))) < 0:
+                break
+            self.work += 1 + count // 16
+            level = [*chain.from_iterable(level)]
+        raise OverBudget
+
     def _size(self, value: Any) -> Any:
         """An argument that may say how much to make."""
-        counts = value if type(value) in (tuple, list) else [value]
+        counts = value if type(value) in (tuple, list) or np.ndim(value) == 1 else [value]
         is_count = (int, np.integer)
         if math.prod(abs(int(n)) for n in counts if isinstance(n, is_count)) > self._largest:
             raise OverBudget
@@ -133,10 +163,9 @@ def _snapshot(value: Any, depth: int = 0) -> Any:
 
 def _watched(node: Any, closely: bool) -> Any:
     """A node with the runner's helpers called in it; for a statement, a list. Made once a node."""
-    key = f"watched_{closely}"
-    if key not in vars(node):
-        vars(node)[key] = _watch(node, closely)
-    return vars(node)[key]
+    if closely not in (known := memo(node)):
+        known[closely] = _watch(node, closely)
+    return known[closely]
 
 
 def _watch(node: Any, closely: bool) -> Any:
@@ -158,7 +187,8 @@ def _watch(node: Any, closely: bool) -> Any:
 
 
 def _noted(node: Any, new: Any) -> ast.expr:
-    return code("_note(_0, _1)", node, placed(ast.Constant(id(node)), node), new)
+    note, key = placed(ast.Name("_note", ast.Load()), node), placed(ast.Constant(id(node)), node)
+    return placed(ast.Call(note, [key, new], []), node)
 
 
 def _guard(node: Any, new: Any) -> None:
@@ -179,6 +209,7 @@ def _guard(node: Any, new: Any) -> None:
         case ast.Call(ast.Name(name) | ast.Attribute(_, name)) if name in _MAKERS:
             sized = (code("_size(_0)", a, a) if is_read(a) else a for a in new.args)
             new.args = list(sized)
+            new.keywords = [but(k, value=code("_size(_0)", node, k.value)) for k in new.keywords]
             if name == "range" and all(isinstance(a, ast.Constant) for a in node.args):
                 new.args = node.args  # as in `for _ in range(10**9)`, with a `break` to come
 
@@ -192,4 +223,6 @@ def _noted_statement(node: Any, new: Any, closely: bool) -> list[ast.stmt]:
         new.value = but(new.value, args=[_noted(node, a) if is_read(a) else a for a in new.value.args])
     else:
         new.value = _noted(node, new.value)
-    return [new]
+    is_plain = isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript)
+    changed = () if is_plain else changed_by(node)
+    return [new, *(placed(ast.Expr(code(f"_stored({name})", node)), node) for name in changed)]

@@ -9,7 +9,6 @@ Path = tuple[tuple[str, int | None], ...]
 """From a tree's root to a node: each field, with the index in it if it is a list."""
 
 _NOT_RUN = {"annotation", "returns", "ctx", "op", "ops", "type_params"}
-_PLACE = ("lineno", "col_offset", "end_lineno", "end_col_offset")
 
 
 def children(node: ast.AST) -> Iterator[tuple[tuple[str, int | None], Any]]:
@@ -37,13 +36,21 @@ def at(node: Any, path: Path) -> Any:
 
 def but(node: Any, **changes: Any) -> Any:
     """A copy of a node with other values in some fields."""
-    new = type(node)(**{field: getattr(node, field, None) for field in node._fields} | changes)
-    return placed(new, node) if hasattr(node, "lineno") else new
+    new = ast.AST.__new__(type(node))
+    vars(new).update(vars(node), **changes, memo=None)
+    return new
+
+
+def memo(node: Any) -> dict[Any, Any]:
+    """A place to keep what has been worked out about a node. A copy starts with none."""
+    if vars(node).get("memo") is None:
+        node.memo = {}
+    return node.memo
 
 
 def placed(node: Any, where: Any) -> Any:
-    for name in _PLACE:
-        setattr(node, name, getattr(where, name))
+    node.lineno, node.col_offset = where.lineno, where.col_offset
+    node.end_lineno, node.end_col_offset = where.end_lineno, where.end_col_offset
     return node
 
 
@@ -106,18 +113,23 @@ def main_field(statement: ast.AST) -> str | None:
 
 def changed_by(statement: ast.AST) -> set[str]:
     """The names that a statement binds, or whose contents it may change."""
-    targets = [n for _, n in walk(statement, blocks=False) if isinstance(n, ast.expr)]
-    targets = [n for n in targets if isinstance(getattr(n, "ctx", None), ast.Store)]
-    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
-        targets += [statement.value.func, *statement.value.args[:1]][: 1 + _is_numpy(statement)]
-    names = set()
-    for target in targets:
-        while isinstance(target, ast.Subscript | ast.Attribute):
-            target = target.value
-        if isinstance(target, ast.Name) and target.id != "np":
-            names.add(target.id)
-    return names
+    match statement:
+        case ast.Assign(targets):
+            pass
+        case ast.AugAssign(target) | ast.AnnAssign(target) | ast.For(target):
+            targets = [target]
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("np")), arguments)):
+            targets = arguments[:1]
+        case ast.Expr(ast.Call(ast.Attribute(owner))):
+            targets = [owner]
+        case _:
+            targets = []
+    return {name for target in targets for name in _roots(target)}
 
 
-def _is_numpy(statement: ast.Expr) -> bool:
-    return ast.unparse(statement).startswith("np.")
+def _roots(target: Any) -> list[str]:
+    if isinstance(target, ast.Tuple | ast.List):
+        return [name for item in target.elts for name in _roots(item)]
+    if isinstance(target, ast.Subscript | ast.Attribute | ast.Starred):
+        return _roots(target.value)
+    return [target.id] if isinstance(target, ast.Name) else []

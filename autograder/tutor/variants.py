@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,8 @@ from autograder.tutor.trees import (
     walk,
 )
 
+_A_LINE_MORE = "a line more, beside this one"
+
 Spot = tuple[int, Any]
 """The index of a definition in the program, and a node in it."""
 
@@ -41,10 +43,10 @@ class Edit:
         return tree
 
 
-def statements(tree: ast.Module) -> list[tuple[Path, Any]]:
-    """Those that have a part in the result, in the order of the text."""
+def statements(tree: ast.Module, trusted: Collection[str] = ()) -> list[tuple[Path, Any]]:
+    """Those that have a part in the result, in the order of the text, outside `trusted` functions."""
     found = ((path, node) for path, node in walk(tree) if isinstance(node, ast.stmt))
-    return [(path, node) for path, node in found if not is_idle(node)]
+    return [(p, n) for p, n in found if not is_idle(n) and name_of(at(tree, p[:1])) not in trusted]
 
 
 def spot(path: Path, node: Any) -> Spot:
@@ -62,23 +64,52 @@ class Variants:
     def slight(self, path: Path) -> Iterator[Edit]:
         """The slight edits of the statement at a path."""
         statement, context = at(self._tree, path), self._context(path)
+        whole = [Edit(k, [(path, new)], [spot(path, statement)]) for k, new in _restated(statement, context)]
+        is_bare_call = isinstance(statement, ast.Expr)  # most often its result should have been kept
+        yield from whole if is_bare_call else ()
         for place, node in self._expressions(path):
             for kind, new in edits.slight(node, self._sample(node), context):
                 yield Edit(kind, [(place, new)], [spot(place, node)])
-        for kind, new in _restated(statement, context):
-            yield Edit(kind, [(path, new)], [spot(path, statement)])
+        yield from () if is_bare_call else whole
         yield from self._reindented(path, statement)
 
-    def larger(self, path: Path) -> Iterator[Edit]:
-        statement, context = at(self._tree, path), self._context(path)
+    def loop_ends(self) -> Iterator[Edit]:
+        """A line more at the end of a loop, to bring up to date what the loop reads and never sets."""
+        for path, loop in self._statements:
+            if not isinstance(loop, ast.While | ast.For):
+                continue
+            end, last = (*path, ("body", len(loop.body) - 1)), loop.body[-1]
+            inside = {name for _, s in walk(loop) if isinstance(s, ast.stmt) for name in changed_by(s)}
+            stale = {n.id for n in ast.walk(loop) if isinstance(n, ast.Name)} - inside
+            above = (s for p, s in self._statements if p[0] == path[0] and s.lineno < loop.lineno)
+            for start in (s for s in above if isinstance(s, ast.Assign) and changed_by(s) & stale):
+                name = min(changed_by(start) & stale)
+                lines = [f"{name} += 1", f"{name} -= 1", *(f"{name} = {n}" for n in sorted(inside))]
+                for line in (start, *(code(line, last) for line in lines)):
+                    yield Edit(_A_LINE_MORE, [(end, [last, line])], [spot(path, _end_of(last))])
+
+    def larger(self, paths: Sequence[Path]) -> Iterator[Edit]:
+        """Those of whole statements and of their whole values come first, since they are few."""
+        for path in paths:
+            statement = at(self._tree, path)
+            if len(path) > 1:
+                yield from self._followed(path, statement, self._context(path))
+            yield from self._around(path, is_whole=True)
+        for path in paths[:1]:
+            yield from self._around(path, is_whole=False)
+        for path in paths:
+            if len(path) > 1:
+                yield from self._moved(path, at(self._tree, path))
+                yield from self._renamed(path, at(self._tree, path))
+        for path in paths[1:]:
+            yield from self._around(path, is_whole=False)
+
+    def _around(self, path: Path, is_whole: bool) -> Iterator[Edit]:
         for place, node in self._expressions(path):
-            if is_read(node) and not callable(self._sample(node)):
-                for kind, new in edits.larger(node, self._sample(node), context):
+            is_chosen = (len(place) == len(path) + 1) == is_whole
+            if is_chosen and is_read(node) and not callable(self._sample(node)):
+                for kind, new in edits.larger(node, self._sample(node), self._context(path)):
                     yield Edit(kind, [(place, new)], [spot(place, node)])
-        if len(path) > 1:
-            yield from self._moved(path, statement)
-            yield from self._renamed(path, statement)
-            yield from self._followed(path, statement, context)
 
     def repeated(self, slight: Sequence[Edit]) -> Iterator[Edit]:
         """One slight edit at several places: in one statement, in two like ones, or throughout."""
@@ -146,8 +177,18 @@ class Variants:
         block, here = getattr(parent, field), [spot(path, statement)]
         if isinstance(parent, ast.For | ast.While | ast.If):
             rest = but(parent, **{field: block[:index] or [placed(ast.Pass(), statement)]})
-            yield Edit("less indentation", [(path[:-1], [rest, *block[index:]])], here)
+            if statement.col_offset > parent.col_offset:  # an `elif` is inside its `if` too
+                yield Edit("less indentation", [(path[:-1], [rest, *block[index:]])], here)
+        link, down = statement, path[:0]
+        while isinstance(link, ast.If) and link.orelse and isinstance(link.orelse[0], ast.If):
+            link, down = link.orelse[0], (*down, ("orelse", 0))
+            parts = [replaced(statement, down, []), link]
+            yield Edit("`if` for `elif`", [(path, parts)], [spot(path, link)])
         above = block[index - 1] if index else None
+        if isinstance(above, ast.If) and not above.orelse:
+            for end in range(index + 1, min(index + 3, len(block)) + 1):
+                moved = [*block[: index - 1], but(above, orelse=block[index:end]), *block[end:]]
+                yield Edit("an `else`", [(path[:-1], but(parent, **{field: moved}))], here)
         inner: Path = ()
         while isinstance(above, ast.For | ast.While | ast.If):
             last = "orelse" if above.orelse else "body"
@@ -175,8 +216,8 @@ class Variants:
                     changes = [(path, gap), (place, pair)]
                     yield Edit("another place for this line", changes, [spot(path, statement)])
                 if isinstance(statement, ast.Assign) and len(place) > len(path):
-                    for pair in ([statement, other], [other, statement]):
-                        yield Edit("a line more, beside this one", [(place, pair)], [spot(place, other)])
+                    for pair in ([other, statement], [statement, other]):
+                        yield Edit(_A_LINE_MORE, [(place, pair)], [spot(place, other)])
 
     def _renamed(self, path: Path, statement: Any) -> Iterator[Edit]:
         """A name of its own for what a statement binds, in case it hides another."""
@@ -207,12 +248,14 @@ class Variants:
             lines += [f"{a} = {b}" for a in context.names for b in context.names if _alike(a, b, context)]
         if is_last and isinstance(parent, ast.FunctionDef):
             lines += [f"return {name}" for name in context.names]
-        for name in sorted({n for _, s in walk(statement) if isinstance(s, ast.stmt) for n in changed_by(s)}):
-            lines += [f"{name} = {name}[::-1]"] * isinstance(context.samples.get(name), list)
-        end = [node for _, node in walk(statement) if isinstance(node, ast.stmt)][-1]
+        end = _end_of(statement)
         for line in lines:
             changes = [(path, [statement, code(line, end)])]
-            yield Edit("a line more, beside this one", changes, [spot(path, end)])
+            yield Edit(_A_LINE_MORE, changes, [spot(path, end)])
+
+
+def _end_of(statement: Any) -> Any:
+    return [node for _, node in walk(statement) if isinstance(node, ast.stmt)][-1]
 
 
 def _alike(a: str, b: str, context: Context) -> bool:
@@ -227,6 +270,8 @@ def _restated(statement: Any, context: Context) -> edits.Changes:
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             for sign in "+-*":
                 yield "an update of the old value", code(f"_0 {sign}= _1", statement, target, value)
+            if isinstance(value, ast.Name):
+                yield "a copy", but(statement, value=code("_0.copy()", value, value))
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
                 yield "no assignment", placed(ast.Expr(value), statement)
         case ast.AugAssign(target, op, value):
@@ -238,6 +283,8 @@ def _restated(statement: Any, context: Context) -> edits.Changes:
             yield "a `return`", code("return _0", statement, value)
             for name in context.names:
                 yield "an assignment", code(f"{name} = _0", statement, value)
+            if len(names := [a for a in getattr(value, "args", [])[:2] if type(a) is ast.Name]) == 2:
+                yield "an assignment", code("_0, _1 = _2", statement, *names, value)
             if isinstance(value, ast.Compare) and isinstance(value.left, ast.Name | ast.Subscript):
                 yield "an assignment", code("_0 = _1", statement, value.left, value.comparators[0])
         case ast.If(test, body, orelse):
@@ -247,9 +294,8 @@ def _restated(statement: Any, context: Context) -> edits.Changes:
                 yield "no `else`", [but(statement, orelse=[]), *orelse]
             else:
                 yield "a loop", placed(ast.While(test, body, []), statement)
-        case ast.Break() | ast.Continue():
-            other = "break" if isinstance(statement, ast.Continue) else "continue"
-            yield "another way out of the loop", code(other, statement)
+        case ast.Continue():
+            yield "another way out of the loop", code("break", statement)
     if isinstance(statement, ast.Assign | ast.AugAssign):
         target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
         for name in context.names if isinstance(target, ast.Name) else ():
