@@ -13,6 +13,12 @@ configure(c, root)
 
 c.CourseDirectory.course_id = "perceptrons-to-kernels"
 
+# An answer that is right, given right earlier answers, earns its marks.
+c.Course.one_slip_costs_once = True
+
+# False takes `solution("name")` out of the notebooks that you hand out. Then run: course build
+c.Course.show_solutions = True
+
 # On a JupyterHub, replace these two lines by the path of the shared exchange.
 c.Exchange.root = str(root / "exchange")
 (root / "exchange").mkdir(exist_ok=True)

@@ -1,4 +1,4 @@
-"""What judges the course's exercises: `check`, `evaluate`, `hint` and `working`."""
+"""What judges the course's exercises: `check`, `evaluate`, `hint`, `solution` and `working`."""
 
 import lazy_loader
 

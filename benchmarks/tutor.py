@@ -30,12 +30,16 @@ class Measured(NamedTuple):
 
     @property
     def is_located(self) -> bool:
-        return bool({*self.verdict.lines} & faulty_lines(self.answer["source"], self.answer["mended"]))
+        return bool(
+            {*self.verdict.lines} & faulty_lines(self.answer["source"], self.answer["mended"])
+        )
 
 
 def faulty_lines(source: str, mended: str) -> set[int]:
     lines = set()
-    for kind, start, end, *_ in SequenceMatcher(None, source.split("\n"), mended.split("\n")).get_opcodes():
+    for kind, start, end, *_ in SequenceMatcher(
+        None, source.split("\n"), mended.split("\n")
+    ).get_opcodes():
         if kind != "equal":
             lines |= {start, start + 1} if kind == "insert" else {*range(start + 1, end + 1)}
     return lines
@@ -72,7 +76,9 @@ def figures(results: list[Measured]) -> dict[str, str]:
         "The faulty line is shown": share(sum(r.is_located for r in wrong), wrong),
         "Lines are shown, and all are innocent": share(sum(not r.is_located for r in shown), shown),
         "Right answers refused, wrong ones passed": f"{refused}, {sum(r.verdict.passed for r in wrong)}",
-        "Seconds on a one-step rule: median, 95 %": "{:.2f}, {:.2f}".format(*np.percentile(rules, [50, 95])),
+        "Seconds on a one-step rule: median, 95 %": "{:.2f}, {:.2f}".format(
+            *np.percentile(rules, [50, 95])
+        ),
     }
 
 

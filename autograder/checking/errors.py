@@ -66,7 +66,9 @@ def never_ended(error: BaseException | None) -> Place | None:
     for kind in (ast.While, ast.For):
         for frame in frames:
             if loops := _around(frame, kind)[:2]:
-                return _place(f"It was still in the loop{'s' if loops[1:] else ''} on", frame, loops)
+                return _place(
+                    f"It was still in the loop{'s' if loops[1:] else ''} on", frame, loops
+                )
     return None
 
 
@@ -77,7 +79,9 @@ def _learners_frames(error: BaseException) -> list[traceback.FrameSummary]:
 def _around(frame: traceback.FrameSummary, *kinds: Any) -> list[Any]:
     """The statements of those kinds that hold a frame's line, from the outermost."""
     nodes: Any = ast.walk(parsed("".join(linecache.getlines(frame.filename))))
-    return [n for n in nodes if isinstance(n, kinds) and n.lineno <= (frame.lineno or 0) <= n.end_lineno]
+    return [
+        n for n in nodes if isinstance(n, kinds) and n.lineno <= (frame.lineno or 0) <= n.end_lineno
+    ]
 
 
 def _place(words: str, frame: traceback.FrameSummary, nodes: list[Any]) -> Place:

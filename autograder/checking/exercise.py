@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from autograder.checking.inspection import Place
 from autograder.checking.trials import Trial
@@ -84,7 +84,8 @@ class Verdict:
     @property
     def message(self) -> str:
         """All that the learner is told, as plain text."""
-        parts = [f"{self.headline} {self.summary}", self.place and self.place.text, self.details]
+        place = self.place.text if self.place else ""
+        parts = [f"{self.headline} {self.summary}", place, self.details]
         return "\n\n".join(filter(None, parts)).strip()
 
 
@@ -102,6 +103,7 @@ class Exercise(ABC):
     insight: str = ""
     worked: Solution | None = None
     formerly: str | None = None
+    is_sealed: ClassVar[bool] = False  # whether nothing may be given away before grading
 
     @abstractmethod
     def judge(self, answer: Any, seed: int) -> Verdict:

@@ -14,7 +14,15 @@ from autograder.checking.calling import call, forbidden, fresh
 from autograder.checking.exercise import Exercise, Mistake, Verdict, not_attempted
 from autograder.checking.patience import Stopped
 from autograder.checking.registry import catalogue, find
-from autograder.checking.trials import SECONDS, TRAINING_SECONDS, Case, Example, Trial, compare, results_of
+from autograder.checking.trials import (
+    SECONDS,
+    TRAINING_SECONDS,
+    Case,
+    Example,
+    Trial,
+    compare,
+    results_of,
+)
 
 _TIMES_THE_REFERENCE = 60  # how much slower a right answer in plain loops may be
 

@@ -101,9 +101,7 @@ def used_by(answer: Any) -> dict[str, Any]:
         function = pending.pop()
         if isinstance(function, FunctionType) and is_learners(function.__code__.co_filename):
             scope = function.__globals__
-            found = {
-                name: scope[name] for name in global_names(function.__code__) if name in scope
-            }
+            found = {name: scope[name] for name in global_names(function.__code__) if name in scope}
             found |= inspect.getclosurevars(function).nonlocals
             pending += [value for name, value in found.items() if name not in used]
             used |= found

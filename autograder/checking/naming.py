@@ -25,7 +25,9 @@ def mistakes_in(trials: Sequence[Trial], mistakes: Sequence[Mistake]) -> list[Mi
     with watching() as watch:
         for pair, both in pairs(mistakes):
             made = watch.within(_PAIR_SECONDS, partial(call, both.code, probe.case.arguments))
-            if values.same(probe.called.value, made.value, nan_too=True) and behaves_like(both, trials):
+            if values.same(probe.called.value, made.value, nan_too=True) and behaves_like(
+                both, trials
+            ):
                 return pair
     return []
 

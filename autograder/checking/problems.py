@@ -170,7 +170,9 @@ class Repair(Function):
     def judge(self, answer: Any, seed: int) -> Verdict:
         def is_as_given(trial: Trial) -> bool:
             given = call(self.planted, trial.case.arguments).value
-            return trial.called.error is None and values.same(trial.called.value, given, nan_too=True)
+            return trial.called.error is None and values.same(
+                trial.called.value, given, nan_too=True
+            )
 
         verdict = super().judge(answer, seed)
         if verdict.trials and all(map(is_as_given, verdict.trials)):

@@ -76,7 +76,9 @@ def pattern(trials: Sequence[Trial], shown: Trial) -> str:
     """What can be seen across all the results. It says nothing of a cause."""
     parts, count = shown.case.parts, len(trials)
     right = sum(not trial.failed for trial in trials)
-    tally = f"Your result is right for {right or 'none'} of the {count} inputs." if count > 1 else ""
+    tally = (
+        f"Your result is right for {right or 'none'} of the {count} inputs." if count > 1 else ""
+    )
     if not all(np.isfinite(a).all() for _, a, _ in leaves(shown.called.value, shown.case.expected)):
         return "For the input below, your result holds NaN or infinity."
     try:

@@ -8,6 +8,7 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Application, Config
 
+from autograder.course.rules import rules_in
 from autograder.folder import CONFIG_FILE, CourseError
 
 
@@ -27,6 +28,7 @@ def load_config(root: Path) -> Config:
     }.items():
         if folders.get(setting, name) != name:
             raise CourseError(f"The course command needs c.CourseDirectory.{setting} = {name!r}.")
+    rules_in(reader.config)
     return reader.config
 
 

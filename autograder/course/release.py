@@ -11,6 +11,9 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from nbgrader.utils import is_solution
 
+from autograder.course.rules import rules_in
+
+_IMPORT_LINE = re.compile(r"^( *)from autograder import (\w[\w, ]*?) *(?:#.*)?$", re.M)
 _TOP_LEVEL_REGION = re.compile(r"^#+ BEGIN SOLUTION\n(.*?)\n#+ END SOLUTION$", re.M | re.S)
 _PLANTED = re.compile(r"^( *).*# planted: (.*)$", re.M)
 HOW_TO_ANSWER = (
@@ -29,6 +32,25 @@ class SayHowToAnswer(NbGraderPreprocessor):
             is_task = is_solution(answer) and not is_solution(task)
             if is_task and "double-click" not in task.source.lower():
                 task.source += HOW_TO_ANSWER
+        return nb, resources
+
+
+class StateRules(NbGraderPreprocessor):
+    """Writes into the setup cell those of the course's rules that a learner's checks must know."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        rules = rules_in(self.config)
+        stated = ["one_slip_costs_once=True"] if rules.one_slip_costs_once else []
+        stated += [] if rules.show_solutions else ["show_solutions=False"]
+
+        def with_rules(line: re.Match[str]) -> str:
+            margin, names = line[1], ", ".join(sorted({*line[2].split(", "), "course_rules"}))
+            return f"{margin}from autograder import {names}\n\n{margin}course_rules({', '.join(stated)})"
+
+        for cell in nb.cells if stated else ():
+            if cell.cell_type == "code" and _IMPORT_LINE.search(cell.source):
+                cell.source = _IMPORT_LINE.sub(with_rules, cell.source, count=1)
+                break
         return nb, resources
 
 

@@ -23,9 +23,10 @@ from traitlets.config import Config
 from autograder.course.leaks import KeepCopiesBack
 from autograder.course.outline import is_check
 from autograder.course.records import SaveChangedCells
-from autograder.course.release import BlankAnswers, Fingerprint, SayHowToAnswer
+from autograder.course.release import BlankAnswers, Fingerprint, SayHowToAnswer, StateRules
+from autograder.course.rules import rules_in
 from autograder.folder import CourseError
-from autograder.notebook.calls import SEED_VARIABLE
+from autograder.notebook.rules import grader_variables
 
 SECRET_FILE = ".course_secret"
 _IMPORTS_CHECK = re.compile(r"from autograder import .*\bcheck\b")
@@ -45,6 +46,7 @@ def configure(c: Config, root: Path) -> None:
     c.GenerateAssignment.preprocessors = [
         KeepCopiesBack,
         SayHowToAnswer,
+        StateRules,
         *(ours.get(step, step) for step in releasing),
         Fingerprint,
     ]
@@ -117,7 +119,7 @@ class SeededExecute(Execute):
 
     def preprocess(self, nb: Any, resources: Any = None, km: Any = None) -> Any:
         seed = assignment_seed(Path(self.root), resources["nbgrader"]["assignment"])
-        with setenv(**{SEED_VARIABLE: str(seed)}):
+        with setenv(**grader_variables(seed, rules_in(self.config).one_slip_costs_once)):
             return super().preprocess(nb, resources, km)
 
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> Any:

@@ -14,6 +14,8 @@ _practices = [Paper(1)]
 
 @dataclass(kw_only=True)
 class _Void(Table):
+    is_sealed = True
+
     def judge(self, answer: Any, seed: int) -> Verdict:
         return Verdict(False, f"Two different sittings were opened in this notebook. {_RESTART}")
 

@@ -28,6 +28,8 @@ class Receipt(Verdict):
 class SealedTable(Table):
     """A table that is judged only by a grader. Until then, only its form is checked."""
 
+    is_sealed = True
+
     def preview(self, answer: Any, seed: int) -> Verdict:
         if not isinstance(answer, Mapping) or all(map(is_blank, answer.values())):
             return super().judge(answer, seed)  # blank or not a table: no number is looked at

@@ -18,6 +18,7 @@ from autograder.course.build import generate, read_notebook
 from autograder.course.config import load_config
 from autograder.course.gradebook import open_gradebook
 from autograder.course.leaks import solution_copies
+from autograder.course.rules import rules_in
 from autograder.course.settings import assignment_seed
 from autograder.folder import CourseError, chapters, find_chapter, notebook_in
 from autograder.grading.stock import Stock
@@ -39,6 +40,7 @@ class Assignment:
         self.root = root
         self.name = find_chapter(root / "solutions", wanted)
         self.config = load_config(root)
+        self.rules = rules_in(self.config)
         self.stock = Stock(root, self.config)
         self.limits = Limits.from_config(self.config, self.stock.timeout)
         self.directory = CourseDirectory(config=self.config)
@@ -101,7 +103,8 @@ class Assignment:
     @cached_property
     def settings_digest(self) -> str:
         """Changes with all that decides a mark, but for the work, the notebook and the package."""
-        return digest(self.given_files | {"": f"{self.seed} {self.limits.on_marks}".encode()})
+        rule = " one slip costs once" if self.rules.one_slip_costs_once else ""
+        return digest(self.given_files | {"": f"{self.seed} {self.limits.on_marks}{rule}".encode()})
 
     @property
     def setting(self) -> Setting:
@@ -109,7 +112,8 @@ class Assignment:
         exchange = self.config.Exchange.get("root", "/usr/local/share/nbgrader/exchange")
         database = Path(make_url(self.directory.db_url).database or ".").parent
         private = [self.root / folder for folder in (".", *steps, exchange, database)]
-        return Setting(self.limits, private=tuple(map(str, private)))
+        once = self.rules.one_slip_costs_once
+        return Setting(self.limits, private=tuple(map(str, private)), one_slip_costs_once=once)
 
     def gradebook(self) -> AbstractContextManager[Gradebook]:
         wait = self.limits.gradebook_wait_seconds

@@ -26,7 +26,7 @@ from autograder.grading.plan import fill, plan
 from autograder.grading.proof import Proof
 from autograder.grading.rebuild import rebuild
 from autograder.grading.submission import Ungradable, digest, printable, timestamp_in
-from autograder.grading.template import label_of
+from autograder.grading.template import label_of, relabel
 from autograder.running.job import STOPPED, Job, Result
 from autograder.running.pool import Workers
 from autograder.running.version import code_digest
@@ -107,7 +107,11 @@ class Grader:
             self._count("unchanged")
             return None
         name, cells, notes = choose(files, self.assignment.name, self._templates)
-        rebuilt = rebuild(cells, self._templates[self.assignment.name])
+        template = self._templates[self.assignment.name]
+        former = template.former_names(cells)
+        rebuilt = rebuild(cells, template.renamed(former))
+        relabel(rebuilt.notebook, {old: new for new, old in former.items()})
+        notes += [f"an earlier edition: {old} was judged for {new}" for new, old in former.items()]
         files = self._with_given(beside(name, files))
         work = _Work(student, work_digest, rebuilt.notebook, files, notes + rebuilt.notes)
         return work, Job(plan(rebuilt), files, self.assignment.seed, self._setting)

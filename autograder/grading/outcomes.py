@@ -17,6 +17,10 @@ class CheckResult(NamedTuple):
     mistake: str | None
     summary: str
     blocked: bool = False
+    mistakes: tuple[str, ...] = ()
+    place: str = ""
+    mend: str = ""
+    behaviour: str = ""
 
 
 def outcomes(notebook: NotebookNode) -> dict[str, CheckResult]:
@@ -38,8 +42,12 @@ def _outcome(check: NotebookNode, before: NotebookNode) -> CheckResult:
     if record and errors[-1].ename == "CheckFailed":
         mistake = str(record["mistake"]) if record.get("mistake") else None
         attempted, summary = bool(record.get("attempted")), str(record.get("summary"))
+        both = record.get("mistakes")
+        ids = tuple(map(str, both if isinstance(both, list) else filter(None, [mistake])))
+        found = (str(record.get(key) or "") for key in ("place", "mend", "behaviour"))
+        is_blocked = bool(record.get("blocked_by"))
         return CheckResult(
-            exercise, False, attempted, mistake, summary, bool(record.get("blocked_by"))
+            exercise, False, attempted, mistake, summary, is_blocked, ids[:2], *found
         )
     # If the answer's own cell failed, that is why its name is missing.
     cause = (_errors(before) if errors[-1].ename == "NameError" else []) or errors

@@ -1,7 +1,6 @@
 """Which exercises pass in a learner's saved notebooks. Copies are run; their files stay as they are."""
 
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,7 +8,6 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
-from autograder.checking.registry import catalogue
 from autograder.course.outline import is_check, sections
 from autograder.exam import copies
 from autograder.exam.printing import practice_in
@@ -93,7 +91,7 @@ def progress(released: Path, work: Path, chapters: Sequence[str]) -> list[Progre
                 template = template or _paper_template(released, cells)
                 if template is None:
                     continue
-                template = _with_former_names(template, cells)
+                template = template.renamed(template.former_names(cells))
                 saved = _unstarted(path, template)
                 rebuilt = rebuild(cells, template)
                 _note_written(saved, rebuilt.notebook, template)
@@ -132,21 +130,6 @@ def _paper_template(released: Path, cells: Sequence[Cell]) -> Template | None:
         return None
     blank = copies.paper_from(released, practice[0], solved=False, chosen=practice[1])
     return Template(nbformat.reads(blank.decode(), 4))
-
-
-def _with_former_names(template: Template, cells: Sequence[Cell]) -> Template:
-    """A copy from an earlier release is judged on the questions that it asks."""
-    held, notebook = {label for cell in cells for label in cell.labels}, deepcopy(template.notebook)
-    former = {
-        name: exercise.formerly
-        for name, exercise in catalogue().items()
-        if exercise.formerly and exercise.formerly in held and name not in held
-    }
-    for cell in notebook.cells:
-        if (name := label_of(cell).removesuffix("_check")) in former:
-            cell.id = cell.metadata.nbgrader.grade_id = label_of(cell).replace(name, former[name])
-            cell.source = cell.source.replace(name, former[name])
-    return Template(notebook)
 
 
 def _unstarted(path: Path, template: Template | None) -> Progress:

@@ -1,12 +1,14 @@
 """The instructor's notebook, which every submission is rebuilt around."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from functools import cached_property
 
 from nbformat import NotebookNode
 from nbgrader.utils import is_locked, is_solution, is_task
 
+from autograder.checking.registry import catalogue
 from autograder.course.names import names_in
 from autograder.course.outline import is_check
 from autograder.grading.submission import Cell
@@ -99,3 +101,31 @@ class Template:
                     if not same_text(cell.source, self.cells[i].source):
                         attempted.add(i)
         return len(held), len(attempted)
+
+    def former_names(self, cells: Sequence[Cell]) -> dict[str, str]:
+        """For each exercise that a copy from an earlier release lacks, the one that it has instead."""
+        held = {label for cell in cells for label in cell.labels}
+        return {
+            name: exercise.formerly
+            for name, exercise in catalogue().items()
+            if exercise.formerly in held
+            and name in self._by_label.keys() - held
+            and exercise.formerly
+        }
+
+    def renamed(self, names: Mapping[str, str]) -> "Template":
+        """With other exercises in the place of some, so that a copy is judged on what it asks."""
+        if not names:
+            return self
+        notebook = deepcopy(self.notebook)
+        for cell in notebook.cells:
+            if (name := label_of(cell).removesuffix("_check")) in names:
+                cell.source = cell.source.replace(name, names[name])
+        relabel(notebook, names)
+        return Template(notebook)
+
+
+def relabel(notebook: NotebookNode, names: Mapping[str, str]) -> None:
+    for cell in notebook.cells:
+        if (name := label_of(cell).removesuffix("_check")) in names:
+            cell.id = cell.metadata.nbgrader.grade_id = label_of(cell).replace(name, names[name])

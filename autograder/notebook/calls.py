@@ -1,28 +1,29 @@
-"""What a notebook calls: `check`, `hint` and `working`."""
+"""What a notebook calls: `check`, `hint`, `solution` and `working`."""
 
-import os
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
-from autograder.checking.exercise import Verdict
+from autograder.checking.exercise import Exercise, Verdict
 from autograder.checking.function import Function
 from autograder.checking.registry import find
-from autograder.notebook.cards import BLUE, GREEN, GREY, RED, show_card
+from autograder.notebook import letters, worked
+from autograder.notebook.cards import BLUE, GREEN, GREY, RED, Card, Rung, notebook_names
+from autograder.notebook.rules import grading_seed, one_slip_costs_once, shows_solutions
+from autograder.tutor.finding import behaviour, explained
 
-SEED_VARIABLE = "COURSE_GRADING_SEED"
 _hints_given: Counter[str] = Counter()
+_attempted: set[str] = set()
+letters.watch_cells()
 
 
 class CheckFailed(AssertionError):
-    """An answer did not pass. In a notebook it shows as one line, without a traceback."""
+    """An answer did not pass. It shows without a traceback, and with any lines in `place`."""
+
+    place = ""
 
     def _render_traceback_(self) -> list[str]:
-        return [" ".join(str(self).partition("\n\n")[0].split())]
-
-
-def grading_seed() -> int | None:
-    """The seed that a grader has passed in; None while a learner works."""
-    return int(os.environ[SEED_VARIABLE]) if SEED_VARIABLE in os.environ else None
+        return [" ".join(str(self).partition("\n\n")[0].split()), *self.place.splitlines()]
 
 
 def evaluate(name: str, answer: Any, seed: int = 0, *, graded: bool | None = None) -> Verdict:
@@ -33,43 +34,91 @@ def evaluate(name: str, answer: Any, seed: int = 0, *, graded: bool | None = Non
     """
     exercise, is_graded = find(name), bool(seed) if graded is None else graded
     verdict = (exercise.judge if is_graded else exercise.preview)(answer, seed)
-    if verdict.passed or not verdict.attempted:
-        return verdict
-    from autograder.tutor.finding import explained
-
+    if verdict.attempted:
+        _attempted.add(name)
     return explained(exercise, answer, verdict)
 
 
 def check(name: str, answer: Any) -> None:
-    """Judge an answer and show the verdict. Raises `CheckFailed` unless it passes."""
+    """Judge an answer and show the verdict. Raises `CheckFailed` unless it earns its marks."""
     seed = grading_seed()
     verdict = evaluate(name, answer, seed or 0, graded=seed is not None)
-    colour = GREEN if verdict.passed else RED if verdict.attempted else GREY
-    offer_hint = not verdict.passed and seed is None and find(name).hints
-    footer = f'For a hint, run `hint("{name}")` in a new cell.' if offer_hint else ""
+    if verdict.stands and one_slip_costs_once():
+        verdict = _forgiven(verdict)
     record = {
         "exercise": name,
         "passed": verdict.passed,
         "attempted": verdict.attempted,
         "mistake": verdict.mistake,
+        "mistakes": list(verdict.mistakes),
         "blocked_by": verdict.blocked_by,
         "summary": verdict.summary,
+        "place": verdict.place.text if verdict.place else "",
     }
-    show_card(colour, verdict.headline, verdict.summary, verdict.details, footer, record)
+    if seed is not None:  # for the instructor alone: a mend shows the mended code
+        record |= {"mend": verdict.place and verdict.place.mend, "behaviour": behaviour(verdict)}
+    colour = GREEN if verdict.passed else RED if verdict.attempted else GREY
+    card = Card(colour, verdict.headline, verdict.summary, verdict.place, verdict.details)
+    if seed is None and not verdict.passed:
+        card = _with_ladder(card, find(name), verdict)
+    card.show(record)
     if not verdict.passed:
-        raise CheckFailed(verdict.message)
+        failure = CheckFailed(verdict.message)
+        if seed is None:  # Validate shows only this. A feedback page shows the card too.
+            failure.place = str(record["place"])
+        raise failure
+
+
+def _forgiven(verdict: Verdict) -> Verdict:
+    names = " and ".join(f"`{name}`" for name in verdict.earlier)
+    summary = (
+        f"With a right {names} in place of yours, this answer passes, so it earns its marks. "
+        f"Your `{verdict.blocked_by}` still needs mending."
+    )
+    return replace(verdict, passed=True, summary=summary)
+
+
+def _with_ladder(card: Card, exercise: Exercise, verdict: Verdict) -> Card:
+    rungs, name, count = [], exercise.name, len(exercise.hints)
+    if verdict.place and verdict.place.change:
+        rungs.append(
+            Rung("What kind of change?", f"The one that was found: {verdict.place.change}.")
+        )
+    rungs += [Rung(f"Hint {n} of {count}", text) for n, text in enumerate(exercise.hints, 1)]
+    offers = [f'For a hint, run `hint("{name}")` in a new cell.'] if count else []
+    if verdict.attempted and shows_solutions() and not exercise.is_sealed:
+        line = f'solution("{name}")'
+        if notebook_names().get("solution", None) is not solution:
+            line = f"from autograder import solution; {line}"
+        offers.append(f"For a worked solution, run `{line}` in a new cell.")
+        rungs.append(Rung("Still stuck?", offers[-1]))
+    return replace(card, rungs=rungs, without_rungs=" ".join(offers))
 
 
 def hint(name: str) -> None:
     """Show the next hint for an exercise, below those already given. Hints cost no marks."""
     hints = find(name).hints
     if not hints:
-        show_card(BLUE, "No hints.", f"`{name}` has none.")
+        Card(BLUE, "No hints.", f"`{name}` has none.").show()
         return
     given = _hints_given[name] = min(_hints_given[name] + 1, len(hints))
     for number, text in enumerate(hints[:given], 1):
         footer = "Run this cell again for the next." if number == given < len(hints) else ""
-        show_card(BLUE, f"Hint {number} of {len(hints)}.", text, footer=footer)
+        Card(BLUE, f"Hint {number} of {len(hints)}.", text, footer=footer).show()
+
+
+def solution(name: str) -> None:
+    """Show an exercise's worked solution, once an attempt at it has been checked."""
+    exercise = find(name)
+    if exercise.is_sealed or not shows_solutions():
+        Card(GREY, "No solution.", "Solutions are not shown in this notebook.").show()
+    elif name not in _attempted:
+        text = (
+            f"Write an answer to `{name}`, right or wrong, and run its check. Then run this again."
+        )
+        Card(GREY, "Try it first.", text).show()
+    else:
+        worked.card(exercise).show()
 
 
 def working(name: str, answer: Any) -> Any:

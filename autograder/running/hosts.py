@@ -31,6 +31,7 @@ class Setting:
     limits: Limits
     contained: bool = True
     private: tuple[str, ...] = ()
+    one_slip_costs_once: bool = False
 
     @property
     def sandboxed(self) -> bool:

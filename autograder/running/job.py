@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from autograder.folder import CourseError
+from autograder.notebook.rules import grader_variables
 from autograder.running import sandbox
 from autograder.running.clock import TICK, Clock
 from autograder.running.hosts import Host, Setting
@@ -77,7 +78,9 @@ class _Process:
         self._host, self._limits = host, job.setting.limits
         self._requests, self._replies = host.start()
         files = {name: b64encode(content).decode() for name, content in job.files.items()}
-        self._unsent = json.dumps({"files": files, "seed": job.seed}).encode() + b"\n"
+        is_forgiving = job.setting.one_slip_costs_once
+        variables = {} if job.seed is None else grader_variables(job.seed, is_forgiving)
+        self._unsent = json.dumps({"files": files, "variables": variables}).encode() + b"\n"
         self._number, self._running = 0, True
         self.run(Step(None, "student", ""), _START_SECONDS, 1000)
 

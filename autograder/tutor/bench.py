@@ -14,9 +14,9 @@ from autograder.checking.function import Function
 from autograder.checking.trials import Case, Trial, compare
 from autograder.tutor.evidence import MOST_STEPS, RightAnswers, flat, largest
 from autograder.tutor.program import Program
+from autograder.tutor.rearranging import Edit
 from autograder.tutor.stepping import HOLE, Notes, OverBudget, Runner
 from autograder.tutor.trees import at, code, main_field, memo, replaced
-from autograder.tutor.variants import Edit
 
 Loaded = Callable[..., Any]
 _SHORT_RUN = 1500  # steps; past that, the quickest case is worth more than a telling one
@@ -31,7 +31,9 @@ class Bench:
     def __init__(self, exercise: Function, program: Program, trials: Sequence[Trial]) -> None:
         self.program, self.runner = program, Runner()
         self.right = RightAnswers(exercise, self.runner)
-        self.cases = [trial.case for trial in trials if trial.case.is_small or not trial.case.arguments]
+        self.cases = [
+            trial.case for trial in trials if trial.case.is_small or not trial.case.arguments
+        ]
         self._order = sorted(self.cases, key=lambda case: case.size)
         failed = [trial for trial in trials if trial.failed and _has(self.cases, trial.case)]
         self._focus([t.case for t in failed if t.called.error is None] or [t.case for t in failed])
@@ -39,7 +41,9 @@ class Bench:
     def refocused(self, tree: ast.Module) -> "Bench":
         """For a tree that passes the probe: the same bench, with a probe that it fails."""
         other, function = copy(self), self.load(tree)
-        failed = (c for c in self.cases[::-1] if function and not self.is_right(c, self.run(function, c)))
+        failed = (
+            c for c in self.cases[::-1] if function and not self.is_right(c, self.run(function, c))
+        )
         other._focus([*islice(failed, 4)])
         return other
 
@@ -61,7 +65,11 @@ class Bench:
         if ranked and self.right.on(ranked[0]).steps < _SHORT_RUN:
             return ranked[0]
         others = [*ranked[:3], *(case for case in ranked if case.by_hand)]
-        steps, case = min(((self.right.on(c).steps, c) for c in others), key=itemgetter(0), default=(MOST_STEPS, None))
+        steps, case = min(
+            ((self.right.on(c).steps, c) for c in others),
+            key=itemgetter(0),
+            default=(MOST_STEPS, None),
+        )
         if case is None or steps >= MOST_STEPS:
             raise LookupError("The answer fails only where it trains.")
         return case
@@ -79,7 +87,13 @@ class Bench:
         statement, rest = at(tree, path[:inner]), path[inner:]
         is_nested = any(isinstance(at(tree, path[:n]), ast.FunctionDef) for n in range(2, inner))
         is_called = isinstance(statement, ast.Expr)  # the notes of `rows.append(row)` are of `row`
-        if others or inner < 2 or is_nested or is_called or rest[:1] != ((main_field(statement), None),):
+        if (
+            others
+            or inner < 2
+            or is_nested
+            or is_called
+            or rest[:1] != ((main_field(statement), None),)
+        ):
             return self.load(edit.made_in(tree))
         if (place := path[: inner + 1]) not in (hosts := memo(tree)):
             hosts[place] = self.load(replaced(tree, place, code(HOLE, statement)))
@@ -94,7 +108,10 @@ class Bench:
             return self.runner.run(function, case.arguments, self._steps, self._largest, notes)
         steps = 1000 + 100 * case.size + 5 * self._steps
         called = self.runner.run(function, case.arguments, steps, largest(case), notes)
-        if isinstance(called.error, OverBudget) and (more := 10 * self.right.on(case).steps) > steps:
+        if (
+            isinstance(called.error, OverBudget)
+            and (more := 10 * self.right.on(case).steps) > steps
+        ):
             return self.runner.run(function, case.arguments, more, largest(case), notes)
         return called
 
@@ -111,7 +128,10 @@ class Bench:
         got = flat([called.value])
         if got.shape != self._expected.shape or not got.size:
             return float(got.size == self._expected.size and not self.probe.verify)
-        return np.count_nonzero((abs(got - self._expected) <= self._slack) | (got == self._expected)) / got.size
+        return (
+            np.count_nonzero((abs(got - self._expected) <= self._slack) | (got == self._expected))
+            / got.size
+        )
 
     def passes(self, attempt: Callable[[Case], Called]) -> bool:
         """Whether every result is right. A case that has just caught one edit will catch the next."""

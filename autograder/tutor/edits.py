@@ -58,7 +58,12 @@ _FAMILIES = [
 ]
 _KEYWORDS = {
     "sum mean max min std var nanmean nanstd norm argmax argmin any all flip concatenate stack "
-    "median prod cumsum sort append": ["axis=0", "axis=1", "keepdims=True", "axis=1, keepdims=True"],
+    "median prod cumsum sort append": [
+        "axis=0",
+        "axis=1",
+        "keepdims=True",
+        "axis=1, keepdims=True",
+    ],
     "array asarray zeros_like ones_like full full_like empty_like": ["dtype=float"],
     "std var nanstd": ["ddof=1"],
     "enumerate": ["start=1"],
@@ -78,8 +83,13 @@ _ON_ARRAYS = {
     "another shape": ["_0[:, None]", "_0[None, :]", "_np.ravel(_0)"],
     "a sum or a mean of it": ["_np.sum(_0)", "_np.mean(_0)", "_0 / _np.sum(_0)", "_0 / len(_0)"],
 }
-_ON_TABLES = {"a sum or a mean of it": ["_np.sum(_0, axis=0)", "_np.sum(_0, axis=1)", "_np.diag(_0)"]}
-_ON_SEQUENCES = {"a part of it": ["_0[1:]", "_0[:-1]", "_0[0]", "_0[-1]"], "its length": ["len(_0)"]}
+_ON_TABLES = {
+    "a sum or a mean of it": ["_np.sum(_0, axis=0)", "_np.sum(_0, axis=1)", "_np.diag(_0)"]
+}
+_ON_SEQUENCES = {
+    "a part of it": ["_0[1:]", "_0[:-1]", "_0[0]", "_0[-1]"],
+    "its length": ["len(_0)"],
+}
 
 
 @dataclass(frozen=True)
@@ -101,8 +111,9 @@ def slight(node: Any, sample: Any, context: Context) -> Changes:
         case ast.Constant(bool(truth)):
             yield "another constant", but(node, value=not truth)
         case ast.Constant(int(c) | float(c)):
-            others = [c + 1, c - 1, -c, 0, 1, 2, 2 * c, c / 2, *context.constants]
-            values = [n for n in dict.fromkeys(others) if n != c] + [float(c)] * (type(c) is int)
+            numbers = [c + 1, c - 1, -c, 0, 1, 2, 2 * c, c / 2, *context.constants]
+            values = [n for n in dict.fromkeys(numbers) if n != c]
+            values += [float(c)] if type(c) is int else []
             yield from (("another constant", but(node, value=n)) for n in values)
             yield from (("a name for the number", code(n, node)) for n in context.names)
         case ast.BinOp():
@@ -117,12 +128,12 @@ def slight(node: Any, sample: Any, context: Context) -> Changes:
             if ast.unparse(right).lower().endswith("nan"):
                 yield "another test for NaN", code("_np.isnan(_0)", node, left)
                 yield "another test for NaN", code("~_np.isnan(_0)", node, left)
-        case ast.BoolOp(op, values):
-            other = ast.Or() if isinstance(op, ast.And) else ast.And()
-            yield "another way to join the conditions", but(node, op=other)
+        case ast.BoolOp(both, conditions):
+            joint = ast.Or() if isinstance(both, ast.And) else ast.And()
+            yield "another way to join the conditions", but(node, op=joint)
             for template in ("_0 & _1", "_0 | _1"):
-                yield "another way to join the conditions", code(template, node, *values)
-            yield from (("a condition less", value) for value in values)
+                yield "another way to join the conditions", code(template, node, *conditions)
+            yield from (("a condition less", kept) for kept in conditions)
         case ast.IfExp(_, body, orelse):
             yield "the two cases exchanged", but(node, body=orelse, orelse=body)
         case ast.Tuple(items) | ast.List(items) if len(items) <= 4:
@@ -141,7 +152,10 @@ def slight(node: Any, sample: Any, context: Context) -> Changes:
 
 def larger(node: Any, sample: Any, context: Context) -> Changes:
     """Something that is missing around an expression."""
-    is_array, is_number = isinstance(sample, np.ndarray), isinstance(sample, int | float | np.number)
+    is_array, is_number = (
+        isinstance(sample, np.ndarray),
+        isinstance(sample, int | float | np.number),
+    )
     is_sequence, is_unknown = isinstance(sample, list | tuple), sample is None
     if isinstance(node, ast.Constant) and not is_number or isinstance(node, ast.Lambda):
         return
@@ -174,7 +188,9 @@ def larger(node: Any, sample: Any, context: Context) -> Changes:
                 for counter in context.counters if is_number else ():
                     yield "a factor more", code(f"_0 * {name}[{counter}]", node, node)
                     yield "a term more", code(f"_0 + {name}[{counter}]", node, node)
-        yield from (("a function applied to it", code(f"{f}(_0)", node, node)) for f in context.helpers)
+        yield from (
+            ("a function applied to it", code(f"{f}(_0)", node, node)) for f in context.helpers
+        )
     tables = [
         (_ON_NUMBERS, is_numeric),
         (_ON_ARRAYS, is_array),
@@ -251,7 +267,9 @@ def _calls(node: ast.Call, context: Context) -> Changes:
     function, arguments = node.func, node.args
     name = getattr(function, "attr", None) or getattr(function, "id", "")
     owner = function.value if isinstance(function, ast.Attribute) else None
-    is_method = owner is not None and not ast.unparse(owner).startswith(("np", "math", "course_lib"))
+    is_method = owner is not None and not ast.unparse(owner).startswith(
+        ("np", "math", "course_lib")
+    )
     for other in dict.fromkeys(n for family in _FAMILIES if name in family for n in family):
         if owner is not None and other != name:
             yield "another function", but(node, func=but(function, attr=other))
@@ -272,8 +290,13 @@ def _calls(node: ast.Call, context: Context) -> Changes:
         yield "an argument less", but(node, args=arguments[:i] + arguments[i + 1 :])
     for keyword in node.keywords:
         yield "an argument less", but(node, keywords=[k for k in node.keywords if k is not keyword])
-    for text in (text for names, texts in _KEYWORDS.items() if name in names.split() for text in texts):
-        yield "an argument more", but(node, keywords=node.keywords + code(f"f({text})", node).keywords)
+    for text in (
+        text for names, texts in _KEYWORDS.items() if name in names.split() for text in texts
+    ):
+        yield (
+            "an argument more",
+            but(node, keywords=node.keywords + code(f"f({text})", node).keywords),
+        )
     if len(arguments) == 2:
         pair = code("(_0, _1)", node, *arguments)
         yield "other brackets", but(node, args=[pair])
@@ -290,10 +313,10 @@ def _calls(node: ast.Call, context: Context) -> Changes:
         if len(arguments) == 1:
             yield "another bound", but(node, args=[code("1", node), *arguments])
             yield "another bound", but(node, args=code("(1, _0 + 1)", node, *arguments).elts)
-    if isinstance(function, ast.Name | ast.BinOp | ast.Constant) and len(arguments) == 1:
-        if name not in _NO_PRODUCT or name in context.names:
-            yield "a `*` for the product", code("_0 * _1", node, function, *arguments)
-            yield "square brackets", code("_0[_1]", node, function, *arguments)
+    may_be_a_value = name not in _NO_PRODUCT or name in context.names
+    if owner is None and may_be_a_value and len(arguments) == 1:
+        yield "a `*` for the product", code("_0 * _1", node, function, *arguments)
+        yield "square brackets", code("_0[_1]", node, function, *arguments)
 
 
 _NO_PRODUCT = {"len", "range", "sum", "abs", "float", "int", "list", "max", "min"}
@@ -315,7 +338,10 @@ def _indices(node: ast.Subscript) -> Changes:
             yield "another index", but(node, value=inner.value, slice=pair)
     parts = index.elts if isinstance(index, ast.Tuple) else [index]
     if len(parts) == 1:
-        yield "another axis", but(node, slice=but(code("x[:, 0]", node).slice, elts=[_all(node), index]))
+        yield (
+            "another axis",
+            but(node, slice=but(code("x[:, 0]", node).slice, elts=[_all(node), index])),
+        )
     elif len(parts) == 2:
         yield "the indices exchanged", but(node, slice=but(index, elts=parts[::-1]))
         if all(map(is_read, parts)):
@@ -323,7 +349,10 @@ def _indices(node: ast.Subscript) -> Changes:
     for i, part in enumerate(parts):
         for new in _slices(part) if isinstance(part, ast.Slice) else _shifted(part):
             whole = but(index, elts=[*parts[:i], new, *parts[i + 1 :]]) if parts[1:] else new
-            yield "another bound" if isinstance(part, ast.Slice) else "another index", but(node, slice=whole)
+            yield (
+                "another bound" if isinstance(part, ast.Slice) else "another index",
+                but(node, slice=whole),
+            )
 
 
 def _all(where: Any) -> ast.Slice:
@@ -333,9 +362,15 @@ def _all(where: Any) -> ast.Slice:
 def _slices(part: ast.Slice) -> Iterator[ast.Slice]:
     for field, first in (("lower", "1"), ("upper", "-1")):
         bound = getattr(part, field)
-        others = [None, *_shifted(bound), code("-_0", part, bound)] if bound else [code(first, part)]
+        others = (
+            [None, *_shifted(bound), code("-_0", part, bound)] if bound else [code(first, part)]
+        )
         yield from (but(part, **{field: other}) for other in others)
     yield but(part, lower=part.upper, upper=part.lower)
     for bound in filter(None, [part.lower, part.upper]):
         opposite = bound.operand if isinstance(bound, ast.UnaryOp) else code("-_0", part, bound)
-        yield but(part, lower=opposite, upper=None) if bound is part.upper else but(part, lower=None, upper=opposite)
+        yield (
+            but(part, lower=opposite, upper=None)
+            if bound is part.upper
+            else but(part, lower=None, upper=opposite)
+        )

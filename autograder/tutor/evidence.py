@@ -35,7 +35,7 @@ class RightAnswers:
         self._seen: dict[tuple[int, int], Seen] = {}
         self._ways: dict[int, int] = {}
         nodes = (node for program in self._programs for node in ast.walk(program.tree))
-        values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        values: list[Any] = [node.value for node in nodes if isinstance(node, ast.Constant)]
         values += [value for program in self._programs for value in program.scope.values()]
         self.constants = [*dict.fromkeys(v for v in values if type(v) in (int, float))][:8]
 

@@ -1,6 +1,6 @@
 """Add to a verdict what experiments on the answer have proved."""
 
-import ast
+import hashlib
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,16 +12,17 @@ from autograder.checking import inspection, naming
 from autograder.checking.calling import Called, call
 from autograder.checking.exercise import Exercise, Mistake, Verdict
 from autograder.checking.function import Function
-from autograder.checking.inspection import Place, Underline
+from autograder.checking.inspection import Place
 from autograder.checking.patience import Stopped, watching
 from autograder.checking.questions import Table
 from autograder.checking.registry import catalogue, find
 from autograder.checking.trials import Trial, compare
 from autograder.tutor import tables
 from autograder.tutor.bench import Bench
-from autograder.tutor.program import Program, name_of, of_learner
-from autograder.tutor.search import MOST_LINES, Draft, mend
-from autograder.tutor.variants import Edit
+from autograder.tutor.evidence import flat
+from autograder.tutor.places import joined, place_of
+from autograder.tutor.program import Program, of_learner
+from autograder.tutor.search import Draft, mend
 
 _LAST_RESORT = 8  # seconds, for a search whose time goes into a library's code, which has no steps
 
@@ -48,29 +49,16 @@ def explained(exercise: Exercise, answer: Any, verdict: Verdict) -> Verdict:
         others = {other: right for other, right in stand_ins.items() if other != name}
         if found := _found(earlier, theirs, verdict.earlier[name], others, False, is_earlier=True):
             places.insert(0, found[0])
-    return replace(verdict, place=_joined(places, verdict.place))
+    return replace(verdict, place=joined(places, verdict.place))
 
 
 def _behind(mistakes: Sequence[Mistake]) -> str:
-    told = " ".join(f"({i}) {m.message}" if mistakes[1:] else m.message for i, m in enumerate(mistakes, 1))
+    told = " ".join(
+        f"({i}) {m.message}" if mistakes[1:] else m.message for i, m in enumerate(mistakes, 1)
+    )
     if mistakes[1:]:
         return f"It has two slips. Taken one at a time: {told}"
     return f"It has two slips. With the other mended, you would be told: {told}"
-
-
-def _joined(places: list[Place], stopped_at: Place | None) -> Place | None:
-    """As many of the places as fit, in order. The line that never ended comes last."""
-    joined = None
-    for place in filter(None, [*places, stopped_at]):
-        if joined is None:
-            joined = place
-            continue
-        more = tuple(u for u in place.underlines if u.line not in joined.lines or place is not stopped_at)
-        if len(joined.underlines + more) <= MOST_LINES:
-            sentence = f"{joined.sentence} {place.sentence}"
-            underlines = sorted(joined.underlines + more, key=lambda u: u.line)
-            joined = replace(joined, sentence=sentence, underlines=tuple(underlines))
-    return joined
 
 
 def _found(
@@ -101,50 +89,25 @@ def _searched(
     exercise: Function, program: Program, trials: Sequence[Trial], is_named: bool, is_earlier: bool
 ) -> Finding | None:
     if isinstance(trials[-1].called.error, Stopped | MemoryError):  # the rest weren't tried
-        cases = exercise.prepared(0)[len(trials) :]
-        trials = [*trials, *(Trial(case, Called(), None) for case in cases)]
+        untried = exercise.prepared(0)[len(trials) :]
+        trials = [*trials, *(Trial(case, Called(), None) for case in untried)]
     bench = Bench(exercise, program, trials)
     if (draft := mend(bench, exercise.mistakes, is_named)) is None:
         return None
-    underlines = _underlines(program, draft)
-    if len(underlines) > MOST_LINES:
-        return None
-    count = len(bench.cases)
-    cases = f"all {count} {'' if count == len(trials) else 'small '}cases" if count > 1 else "the case"
+    count, kind = len(bench.cases), "" if len(bench.cases) == len(trials) else "small "
+    cases = f"all {count} {kind}cases" if count > 1 else f"the {kind}case"
     cases += f" of `{exercise.name}`" if is_earlier else ""
-    where = _listed(underlines, program.entry if not is_earlier else "")
-    if not draft.edits[-1].changes and not draft.edits[1:]:
-        sentence = f"With a right answer's value on {where}, and no other change, {cases} {'pass' if count > 1 else 'passes'}."
-    elif draft.rivals:
-        sentence = f"One change makes {cases} pass. It can be on {where.replace(' and ', ' or ')}."
-    elif underlines[1:]:
-        sentence = f"Changes to {where} make {cases} pass."
-    else:
-        sentence = f"A change to {where} alone makes {cases} pass."
-    change = ", and ".join(dict.fromkeys(edit.kind for edit in draft.edits if edit.kind))
-    key = "; ".join(filter(None, (_mend(edit) for edit in draft.edits)))
-    return Place(sentence, underlines, change, key), _named(bench, draft, exercise.mistakes)
+    place = place_of(draft, program, cases, is_earlier)
+    return (place, _named(bench, draft, exercise.mistakes)) if place else None
 
 
-def _underlines(program: Program, draft: Draft) -> tuple[Underline, ...]:
-    """One for each line, from the first part of it that changes to the last."""
-    rows: dict[tuple[int, str], Underline] = {}
-    for index, node in (spot for edit in (*draft.edits, *draft.rivals) for spot in edit.spots):
-        name = name_of(program.tree.body[index])
-        is_function = isinstance(program.tree.body[index], ast.FunctionDef)
-        new = inspection.underline(name if is_function else program.entry, program.texts[index], node)
-        old = rows.setdefault((new.line, new.text), new)
-        rows[new.line, new.text] = replace(new, start=min(old.start, new.start), end=max(old.end, new.end))
-    return tuple(rows[key] for key in sorted(rows))
-
-
-def _listed(underlines: Sequence[Underline], entry: str) -> str:
-    places = [f"line {u.line}" + ("" if u.function == entry else f" of `{u.function}`") for u in underlines]
-    return " and ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
-
-
-def _mend(edit: Edit) -> str:
-    return edit.kind
+def behaviour(verdict: Verdict) -> str:
+    """The same for two wrong functions that give the same results, unless they give none."""
+    results = [trial.called.value for trial in verdict.trials if trial.called.error is None]
+    if not any(trial.failed and trial.called.value is not None for trial in verdict.trials):
+        return ""
+    with np.errstate(all="ignore"):
+        return hashlib.sha256((flat(results) + 0).tobytes()).hexdigest()[:16]
 
 
 def _named(bench: Bench, draft: Draft, mistakes: Sequence[Mistake]) -> list[Mistake]:
@@ -153,7 +116,11 @@ def _named(bench: Bench, draft: Draft, mistakes: Sequence[Mistake]) -> list[Mist
     for edit in draft.edits[::-1] if draft.edits[1:] else ():
         try:
             function = bench.load(edit.made_in(bench.program.tree))
-        except (AttributeError, IndexError, TypeError):  # it was an edit of what the first edit made
+        except (
+            AttributeError,
+            IndexError,
+            TypeError,
+        ):  # it was an edit of what the first edit made
             continue
         if function and edit.changes and not edit.kind.endswith("less"):
             trials = [compare(case, bench.run(function, case)) for case in bench.cases]

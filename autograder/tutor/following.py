@@ -13,8 +13,8 @@ from autograder.checking.calling import Called
 from autograder.checking.trials import Case
 from autograder.tutor.bench import Bench, Loaded
 from autograder.tutor.evidence import one_by_one, story
+from autograder.tutor.rearranging import Edit, spot, statements
 from autograder.tutor.trees import Path, at, changed_by, code, is_read, main_field, replaced, walk
-from autograder.tutor.variants import Edit, spot, statements
 
 _VOUCHING_CASES = 4
 Source = tuple[int, int]
@@ -35,7 +35,9 @@ class Follower:
             if self._bench.runner.work > most_work:
                 break
             for place, node in _computed(path, statement):
-                is_kept = isinstance(statement, ast.Assign) and type(statement.targets[0]) is ast.Name
+                is_kept = (
+                    isinstance(statement, ast.Assign) and type(statement.targets[0]) is ast.Name
+                )
                 if not (is_kept and _is_a_start(node)) and self._is_at_fault(tree, place):
                     place = self._narrowed(tree, place, most_work) if is_read(node) else place
                     return path, Edit("", [], [spot(place, at(tree, place))])
@@ -64,10 +66,10 @@ class Follower:
                     return False
                 if bench.passes(attempt):
                     return True
-            elif not bench.runner.read:  # it fails before it gets here
-                return False
-            elif source is self._sources[0] and bench.strange({0: bench.runner.read[:1]}):
-                return False
+            elif source is self._sources[0]:
+                first_read = bench.runner.read[:1]
+                if not first_read or bench.strange({0: first_read}):  # the fault is further up
+                    return False
         return False
 
     def _run(self, function: Loaded, source: Source, case: Case) -> Called:
@@ -109,9 +111,8 @@ def _computed(path: Path, statement: Any) -> Iterator[tuple[Path, Any]]:
     if isinstance(statement, ast.AugAssign):
         yield (*path, ("value", None)), statement.value
         yield path, statement
-    elif isinstance(statement, ast.Expr) and getattr(statement.value, "args", None):
-        last = len(statement.value.args) - 1
-        yield (*path, ("value", None), ("args", last)), statement.value.args[last]
+    elif isinstance(statement, ast.Expr) and (arguments := getattr(statement.value, "args", [])):
+        yield (*path, ("value", None), ("args", len(arguments) - 1)), arguments[-1]
     elif field := main_field(statement):
         yield (*path, (field, None)), getattr(statement, field)
 
@@ -121,13 +122,21 @@ def _is_a_start(node: Any) -> bool:
     match node:
         case ast.Call(ast.Attribute(_, name)):
             return name.startswith(("zeros", "ones", "empty", "full", "copy"))
-    return isinstance(node, ast.Name | ast.Constant) or not any(isinstance(n, ast.Name) for n in ast.walk(node))
+    return isinstance(node, ast.Name | ast.Constant) or not any(
+        isinstance(n, ast.Name) for n in ast.walk(node)
+    )
 
 
 def _varying_names(function: Any, node: Any) -> Sequence[str]:
     """The names in a node that the function sets or changes, other than its loops' counters."""
     inside = [s for _, s in walk(function) if isinstance(s, ast.stmt) and s is not function]
     changed = {n for s in inside if not isinstance(s, ast.For) for n in changed_by(s)}
-    own = {n.id for c in ast.walk(node) if isinstance(c, ast.comprehension) for n in ast.walk(c.target) if isinstance(n, ast.Name)}
+    own = {
+        n.id
+        for c in ast.walk(node)
+        if isinstance(c, ast.comprehension)
+        for n in ast.walk(c.target)
+        if isinstance(n, ast.Name)
+    }
     read = (n.id for n in ast.walk(node) if isinstance(n, ast.Name))
     return sorted({*read} & changed - own)

@@ -97,7 +97,9 @@ def _outer_values(function: FunctionType, node: ast.AST) -> Iterator[tuple[str, 
 def _definition(function: FunctionType, name: str, lines: list[str]) -> Any:
     kind = ast.Lambda if function.__code__.co_name == "<lambda>" else ast.FunctionDef
     first = function.__code__.co_firstlineno
-    nodes = [n for n in _functions("".join(lines)) if isinstance(n, kind) and n.lineno == first]
+    nodes: list[Any] = [
+        n for n in _functions("".join(lines)) if isinstance(n, kind) and n.lineno == first
+    ]
     if len(nodes) != 1:
         return None
     if kind is ast.Lambda:
@@ -117,4 +119,6 @@ def _constant(name: str, value: Any, lines: list[str]) -> list[ast.stmt]:
 
 @lru_cache(64)
 def _functions(text: str) -> list[Any]:
-    return [node for node in ast.walk(parsed(text)) if isinstance(node, ast.Lambda | ast.FunctionDef)]
+    return [
+        node for node in ast.walk(parsed(text)) if isinstance(node, ast.Lambda | ast.FunctionDef)
+    ]

@@ -70,12 +70,18 @@ def is_safe(tree: ast.AST, scope: dict[str, Any]) -> bool:
                 return False
             case ast.Name(name) if name.startswith("__"):
                 return False
-            case ast.Name(name) if name not in {*bound, *names, *BUILTINS} and name in dir(builtins):
+            case ast.Name(name) if name not in {*bound, *names, *BUILTINS} and name in dir(
+                builtins
+            ):
                 return False
             case ast.Attribute(_, name, context):
                 is_set = not isinstance(context, ast.Load) and name not in ("shape", "flat")
                 value = _looked_up(node, names)
-                if is_set or name.startswith(_REACHING) or not (is_data(value) or is_harmless(value)):
+                if (
+                    is_set
+                    or name.startswith(_REACHING)
+                    or not (is_data(value) or is_harmless(value))
+                ):
                     return False
     return True
 

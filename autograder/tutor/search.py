@@ -12,9 +12,10 @@ from autograder.checking.exercise import Mistake
 from autograder.tutor.bench import Bench
 from autograder.tutor.evidence import flat
 from autograder.tutor.following import Follower
+from autograder.tutor.rearranging import Edit, loop_ends, statements
 from autograder.tutor.stepping import Notes
 from autograder.tutor.trees import Path, main_field
-from autograder.tutor.variants import Edit, Variants, statements
+from autograder.tutor.variants import Variants
 
 WORK, WORK_A_STATEMENT, MOST_WORK = 700_000, 90_000, 3_000_000  # in the runner's microseconds
 MOST_LINES = 3
@@ -90,14 +91,18 @@ class Search:
             lead = self._drafted(edit.made_in(self._start.tree), (edit,))
             is_past = bench.is_right(bench.probe, lead.called)
             try:
-                search = Search(bench.refocused(lead.tree) if is_past else bench, lead, self._budget)
+                search = Search(
+                    bench.refocused(lead.tree) if is_past else bench, lead, self._budget
+                )
             except LookupError:
                 continue
             searches.append(search)
             search._try(search._slight(search._paths), self._share(0.3))
             if found := search._chosen():
                 return found
-            if self._lost(lead) == 0 and (is_past or (lead.numbers - self._start.numbers) & bench.known):
+            if self._lost(lead) == 0 and (
+                is_past or (lead.numbers - self._start.numbers) & bench.known
+            ):
                 followed = search._followed(self._share(0.3))
                 if followed and search._is_suspect(followed):
                     return followed
@@ -138,7 +143,9 @@ class Search:
         """The first statement to make a number that no right answer has, and the one that fails."""
         start = self._start
         found = {id(s): s for _, s in statements(start.tree, self._bench.program.trusted)}
-        stuck = [s for key, s in found.items() if main_field(s) == "value" and key not in start.notes]
+        stuck = [
+            s for key, s in found.items() if main_field(s) == "value" and key not in start.notes
+        ]
         strange = [found[key] for key in self._strange if key in found]
         return [*strange[:1], *(stuck[:1] if start.called.error else ())]
 
@@ -162,14 +169,16 @@ class Search:
     def _slight(self, paths: Sequence[Path]) -> Iterator[Edit]:
         """Those that have not been given out before."""
         if not self._made:
-            yield from self._variants.loop_ends()
+            yield from loop_ends(self._start.tree)
         for path in (path for path in paths if path not in self._made):
             edits = self._made[path] = [*self._variants.slight(path)]
             self._bench.runner.work += 50 * len(edits)
             yield from edits
             yield from self._variants.repeated(edits)
         made = sorted(chain(*self._made.values()), key=lambda edit: edit.spots[0][1].lineno)
-        yield from (e for e in self._variants.repeated(made if paths[1:] else []) if len(_lines(e)) > 1)
+        yield from (
+            e for e in self._variants.repeated(made if paths[1:] else []) if len(_lines(e)) > 1
+        )
 
     def _try(self, edits: Iterable[Edit], until: int) -> bool:
         """Keep the edits that mend. True if one has put the first wrong statement right.
@@ -180,7 +189,9 @@ class Search:
         for edit in edits:
             if bench.runner.work > until:
                 break
-            is_done = any(not doubt and _lines(d.edits[-1]) <= _lines(edit) for doubt, d in self._mends)
+            is_done = any(
+                not doubt and _lines(d.edits[-1]) <= _lines(edit) for doubt, d in self._mends
+            )
             if is_done or not self._is_right_on_probe(edit):
                 continue
             tree = edit.made_in(start.tree)
@@ -202,7 +213,12 @@ class Search:
         shown = _lines(best.edits[-1])
         for doubt, other in ranked[1:] if not self._start.edits and len(shown) == 1 else ():
             lines = _lines(other.edits[-1])
-            if doubt <= least + 1 and len(shown) < MOST_LINES and len(lines) == 1 and not lines & shown:
+            if (
+                doubt <= least + 1
+                and len(shown) < MOST_LINES
+                and len(lines) == 1
+                and not lines & shown
+            ):
                 best.rivals += other.edits
                 shown |= lines
         return best
@@ -223,14 +239,17 @@ class Search:
             lost = len((start.numbers & bench.known) - numbers)
             progress = (
                 100 * is_right
-                + 20 * (has_result and bool(self._mistaken) and _key(called.value) in self._mistaken)
+                + 20
+                * (has_result and bool(self._mistaken) and _key(called.value) in self._mistaken)
                 + 15 * (bench.share_right(called) - self._share_right)
                 + 5 * (has_result and start.called.error is not None)
                 + 30 * (gained - lost) / (len(numbers) + 1)
                 + (gained > lost)
             )
             if progress > 0:
-                self._leads.setdefault((frozenset(numbers), is_right and id(edit)), (progress, edit))
+                self._leads.setdefault(
+                    (frozenset(numbers), is_right and id(edit)), (progress, edit)
+                )
         return is_right
 
 

@@ -42,12 +42,12 @@ class Runner:
         self.supply: Iterator[Any] = iter(())
         self.read: list[Any] = []
         self._was_list = False
-        self._filling: Any = None
-        self._helpers = {
+        self._filling = compile("None", "<edited>", "eval")
+        self._helpers: dict[str, Any] = {
             "_step": self._step,
             "_note": self._note,
             "_size": self._size,
-            "_stored": lambda items: self._was_list and self._fits(items),
+            "_stored": lambda items: self._fits(items) if self._was_list else None,
             "_power": self._power,
             "_supplied": self._supplied,
             "_np": np,
@@ -60,7 +60,9 @@ class Runner:
         """The entry of an edited tree. It notes each statement's value, or `closely` all values."""
         scope = program.scope | self._helpers
         scope |= {n: deepcopy(v) for n, v in scope.items() if type(v) in (list, set, np.ndarray)}
-        scope |= {n: deepcopy(v) for n, v in program.scope.items() if type(v) is dict and n[0] != "_"}
+        scope |= {
+            n: deepcopy(v) for n, v in program.scope.items() if type(v) is dict and n[0] != "_"
+        }
         self._most_steps, self._largest, self._room, self.steps = 1000, 10_000, 0, 0
         for definition in tree.body:
             exec(self._compiled(definition, closely), scope)
@@ -220,7 +222,9 @@ def _noted_statement(node: Any, new: Any, closely: bool) -> list[ast.stmt]:
     if closely or main_field(node) != "value":
         return [new]
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):  # as in rows.append(...)
-        new.value = but(new.value, args=[_noted(node, a) if is_read(a) else a for a in new.value.args])
+        new.value = but(
+            new.value, args=[_noted(node, a) if is_read(a) else a for a in new.value.args]
+        )
     else:
         new.value = _noted(node, new.value)
     is_plain = isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript)

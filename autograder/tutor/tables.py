@@ -36,9 +36,15 @@ def followed(table: Table, answer: Any, verdict: Verdict) -> Verdict:
     if verdict.mistakes[1:] or (made and not table.differing(got, made[0])):
         return replace(verdict, summary=f"{verdict.summary} The same explains {_them(others)}.")
     before = {name: right[name] for name in list(right)[: list(right).index(first)]}
-    results = [r for r in _with_one_value(table, right[first], got[first]) if r.keys() == right.keys()]
+    results = [
+        r for r in _with_one_value(table, right[first], got[first]) if r.keys() == right.keys()
+    ]
     results = [r for r in results if not table.differing(before | {first: got[first]}, r)]
-    left = [[n for n in table.differing(got, r) if n in others] for r in results if len(table.differing(r, right)) > 1]
+    left = [
+        [n for n in table.differing(got, r) if n in others]
+        for r in results
+        if len(table.differing(r, right)) > 1
+    ]
     if not left:
         return verdict
     if not (unexplained := min(left, key=len)):
@@ -116,7 +122,11 @@ def _through(name: str, node: ast.expr) -> ast.expr:
 @cache
 def _opened(code: CodeType) -> CodeType | None:
     nodes: Any = ast.walk(parsed("".join(linecache.getlines(code.co_filename))))
-    found = [n for n in nodes if isinstance(n, ast.FunctionDef | ast.Lambda) and n.lineno == code.co_firstlineno]
+    found = [
+        n
+        for n in nodes
+        if isinstance(n, ast.FunctionDef | ast.Lambda) and n.lineno == code.co_firstlineno
+    ]
     if len(found) != 1:
         return None
     node = _Opener().visit(deepcopy(found[0]))

@@ -101,7 +101,9 @@ def is_read(node: ast.AST) -> bool:
 def is_idle(statement: ast.AST) -> bool:
     """Whether a statement has no part in the result: a docstring, an import, or a `print`."""
     match statement:
-        case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))) | ast.Import() | ast.ImportFrom():
+        case (
+            ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))) | ast.Import() | ast.ImportFrom()
+        ):
             return True
     return False
 

@@ -2,55 +2,23 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from autograder.tutor import edits
 from autograder.tutor.edits import Context
 from autograder.tutor.program import name_of
+from autograder.tutor.rearranging import Edit, followed, moved, reindented, renamed, restated, spot
 from autograder.tutor.stepping import Notes
 from autograder.tutor.trees import (
     Path,
     at,
     but,
-    changed_by,
     code,
-    is_idle,
     is_read,
     placed,
-    replaced,
     walk,
 )
-
-_A_LINE_MORE = "a line more, beside this one"
-
-Spot = tuple[int, Any]
-"""The index of a definition in the program, and a node in it."""
-
-
-@dataclass(frozen=True)
-class Edit:
-    """What to put at each path. `spots` are the parts of the learner's text that it is about."""
-
-    kind: str
-    changes: Sequence[tuple[Path, Any]]
-    spots: Sequence[Spot]
-
-    def made_in(self, tree: ast.Module) -> ast.Module:
-        for path, new in self.changes:
-            tree = replaced(tree, path, new)
-        return tree
-
-
-def statements(tree: ast.Module, trusted: Collection[str] = ()) -> list[tuple[Path, Any]]:
-    """Those that have a part in the result, in the order of the text, outside `trusted` functions."""
-    found = ((path, node) for path, node in walk(tree) if isinstance(node, ast.stmt))
-    return [(p, n) for p, n in found if not is_idle(n) and name_of(at(tree, p[:1])) not in trusted]
-
-
-def spot(path: Path, node: Any) -> Spot:
-    return path[0][1] or 0, node
 
 
 class Variants:
@@ -58,49 +26,38 @@ class Variants:
 
     def __init__(self, tree: ast.Module, notes: Notes, constants: Sequence[float]) -> None:
         self._tree, self._notes, self._constants = tree, notes, constants
-        self._statements = statements(tree)
         self._contexts: dict[Path, Context] = {}
 
     def slight(self, path: Path) -> Iterator[Edit]:
         """The slight edits of the statement at a path."""
         statement, context = at(self._tree, path), self._context(path)
-        whole = [Edit(k, [(path, new)], [spot(path, statement)]) for k, new in _restated(statement, context)]
-        is_bare_call = isinstance(statement, ast.Expr)  # most often its result should have been kept
+        whole = [
+            Edit(k, [(path, new)], [spot(path, statement)])
+            for k, new in restated(statement, context)
+        ]
+        is_bare_call = isinstance(
+            statement, ast.Expr
+        )  # most often its result should have been kept
         yield from whole if is_bare_call else ()
         for place, node in self._expressions(path):
             for kind, new in edits.slight(node, self._sample(node), context):
                 yield Edit(kind, [(place, new)], [spot(place, node)])
         yield from () if is_bare_call else whole
-        yield from self._reindented(path, statement)
-
-    def loop_ends(self) -> Iterator[Edit]:
-        """A line more at the end of a loop, to bring up to date what the loop reads and never sets."""
-        for path, loop in self._statements:
-            if not isinstance(loop, ast.While | ast.For):
-                continue
-            end, last = (*path, ("body", len(loop.body) - 1)), loop.body[-1]
-            inside = {name for _, s in walk(loop) if isinstance(s, ast.stmt) for name in changed_by(s)}
-            stale = {n.id for n in ast.walk(loop) if isinstance(n, ast.Name)} - inside
-            above = (s for p, s in self._statements if p[0] == path[0] and s.lineno < loop.lineno)
-            for start in (s for s in above if isinstance(s, ast.Assign) and changed_by(s) & stale):
-                name = min(changed_by(start) & stale)
-                lines = [f"{name} += 1", f"{name} -= 1", *(f"{name} = {n}" for n in sorted(inside))]
-                for line in (start, *(code(line, last) for line in lines)):
-                    yield Edit(_A_LINE_MORE, [(end, [last, line])], [spot(path, _end_of(last))])
+        yield from reindented(self._tree, path, statement)
 
     def larger(self, paths: Sequence[Path]) -> Iterator[Edit]:
         """Those of whole statements and of their whole values come first, since they are few."""
         for path in paths:
             statement = at(self._tree, path)
             if len(path) > 1:
-                yield from self._followed(path, statement, self._context(path))
+                yield from followed(self._tree, path, statement, self._context(path))
             yield from self._around(path, is_whole=True)
         for path in paths[:1]:
             yield from self._around(path, is_whole=False)
         for path in paths:
             if len(path) > 1:
-                yield from self._moved(path, at(self._tree, path))
-                yield from self._renamed(path, at(self._tree, path))
+                yield from moved(self._tree, path, at(self._tree, path))
+                yield from renamed(self._tree, path, at(self._tree, path))
         for path in paths[1:]:
             yield from self._around(path, is_whole=False)
 
@@ -133,7 +90,12 @@ class Variants:
     def _expressions(self, path: Path) -> Iterator[tuple[Path, Any]]:
         for place, node in walk(at(self._tree, path), path, blocks=False):
             is_called = any(field == "func" for field, _ in place[-1:])
-            is_module = isinstance(node, ast.Name) and node.id in ("np", "math", "course_lib", "_np")
+            is_module = isinstance(node, ast.Name) and node.id in (
+                "np",
+                "math",
+                "course_lib",
+                "_np",
+            )
             if isinstance(node, ast.expr) and not is_called and not is_module:
                 yield place, node
 
@@ -149,13 +111,15 @@ class Variants:
             nodes = [node for _, node in walk(owner)]
             names = [node.arg for node in nodes if isinstance(node, ast.arg)]
             loops = [node for node in around if isinstance(node, ast.For | ast.While)]
-            last = (loops[0] if loops else around[-1]).end_lineno
+            last = (loops[0] if loops else around[-1]).end_lineno or 0
             bound = [n for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
             names += [node.id for node in bound if node.lineno <= last and node.id != "_"]
             read = (n for n in nodes if isinstance(n, ast.Name) and id(n) in self._notes)
             samples = {node.id: self._sample(node) for node in read}
             inside = [node for _, node in walk(around[-1], blocks=False)]
-            targets = [n.target for n in around + inside if isinstance(n, ast.For | ast.comprehension)]
+            targets = [
+                n.target for n in around + inside if isinstance(n, ast.For | ast.comprehension)
+            ]
             counters = [n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)]
             helpers = [name_of(d) for d in self._tree.body if d is not owner]
             helpers += [n.name for n in nodes[1:] if isinstance(n, ast.FunctionDef)]
@@ -167,91 +131,6 @@ class Variants:
                 self._constants,
             )
         return self._contexts[path]
-
-    def _reindented(self, path: Path, statement: Any) -> Iterator[Edit]:
-        """With those after it, out of its block; or into the block above it; or one place down."""
-        if len(path) < 2:
-            return
-        (field, index), parent = path[-1], at(self._tree, path[:-1])
-        assert index is not None
-        block, here = getattr(parent, field), [spot(path, statement)]
-        if isinstance(parent, ast.For | ast.While | ast.If):
-            rest = but(parent, **{field: block[:index] or [placed(ast.Pass(), statement)]})
-            if statement.col_offset > parent.col_offset:  # an `elif` is inside its `if` too
-                yield Edit("less indentation", [(path[:-1], [rest, *block[index:]])], here)
-        link, down = statement, path[:0]
-        while isinstance(link, ast.If) and link.orelse and isinstance(link.orelse[0], ast.If):
-            link, down = link.orelse[0], (*down, ("orelse", 0))
-            parts = [replaced(statement, down, []), link]
-            yield Edit("`if` for `elif`", [(path, parts)], [spot(path, link)])
-        above = block[index - 1] if index else None
-        if isinstance(above, ast.If) and not above.orelse:
-            for end in range(index + 1, min(index + 3, len(block)) + 1):
-                moved = [*block[: index - 1], but(above, orelse=block[index:end]), *block[end:]]
-                yield Edit("an `else`", [(path[:-1], but(parent, **{field: moved}))], here)
-        inner: Path = ()
-        while isinstance(above, ast.For | ast.While | ast.If):
-            last = "orelse" if above.orelse else "body"
-            for count in range(1, min(3, len(block) - index) + 1):
-                grown = but(above, **{last: getattr(above, last) + block[index : index + count]})
-                outer = replaced(block[index - 1], inner, grown)
-                moved = [*block[: index - 1], outer, *block[index + count :]]
-                yield Edit("more indentation", [(path[:-1], but(parent, **{field: moved}))], here)
-            inner += ((last, len(getattr(above, last)) - 1),)
-            above = getattr(above, last)[-1]
-        if index + 1 < len(block) and not is_idle(statement):
-            below = block[index + 1]
-            swapped = [*block[:index], below, statement, *block[index + 2 :]]
-            spots = [*here, spot(path, below)]
-            yield Edit("another order of the lines", [(path[:-1], but(parent, **{field: swapped}))], spots)
-
-    def _moved(self, path: Path, statement: Any) -> Iterator[Edit]:
-        if hasattr(statement, "body") and not isinstance(statement, ast.If):
-            return
-        gap = placed(ast.Pass(), statement)
-        for place, other in self._statements:
-            if place[0] == path[0] and len(place) > 1 and place[: len(path)] != path:
-                without = at(replaced(self._tree, path, gap), place)
-                for pair in ([statement, without], [without, statement]):
-                    changes = [(path, gap), (place, pair)]
-                    yield Edit("another place for this line", changes, [spot(path, statement)])
-                if isinstance(statement, ast.Assign) and len(place) > len(path):
-                    for pair in ([other, statement], [statement, other]):
-                        yield Edit(_A_LINE_MORE, [(place, pair)], [spot(place, other)])
-
-    def _renamed(self, path: Path, statement: Any) -> Iterator[Edit]:
-        """A name of its own for what a statement binds, in case it hides another."""
-        for name in changed_by(statement):
-            uses = [(p, n) for p, n in walk(statement, path) if getattr(n, "id", "") == name]
-            if isinstance(statement, ast.For):
-                uses = [(p, n) for p, n in uses if p[len(path)][0] != "iter"]
-                changes = [(p, but(n, id=f"{name}_")) for p, n in uses]
-                yield Edit("a name of its own", changes, [spot(path, statement.target)])
-            elif isinstance(statement, ast.Assign):
-                later = [(p, n) for p, n in walk(at(self._tree, path[:1]), path[:1]) if getattr(n, "id", "") == name]
-                later = [(p, n) for p, n in later if n.lineno > statement.end_lineno]
-                bound = [(p, n) for p, n in uses if isinstance(n.ctx, ast.Store)]
-                for line in sorted({n.lineno for _, n in later})[:4] if bound else ():
-                    for chosen in ([u for u in later if u[1].lineno <= line], [u for u in later if u[1].lineno > line]):
-                        changes = [(p, but(n, id=f"{name}_")) for p, n in bound + chosen]
-                        yield Edit("a name of its own", changes, [spot(*bound[0])])
-
-    def _followed(self, path: Path, statement: Any, context: Context) -> Iterator[Edit]:
-        """A statement that is missing after this one."""
-        if isinstance(statement, ast.Return | ast.Break | ast.Continue):
-            return
-        parent = at(self._tree, path[:-1])
-        is_last = getattr(parent, path[-1][0])[-1] is statement
-        lines = []
-        if is_last and len(path) > 2:
-            lines += ["break", *(f"{name} += 1" for name in context.names)]
-            lines += [f"{a} = {b}" for a in context.names for b in context.names if _alike(a, b, context)]
-        if is_last and isinstance(parent, ast.FunctionDef):
-            lines += [f"return {name}" for name in context.names]
-        end = _end_of(statement)
-        for line in lines:
-            changes = [(path, [statement, code(line, end)])]
-            yield Edit(_A_LINE_MORE, changes, [spot(path, end)])
 
 
 def _end_of(statement: Any) -> Any:
@@ -265,7 +144,7 @@ def _alike(a: str, b: str, context: Context) -> bool:
     return a != b and (first is None or second is None or shapes[0] == shapes[1])
 
 
-def _restated(statement: Any, context: Context) -> edits.Changes:
+def restated(statement: Any, context: Context) -> edits.Changes:
     match statement:
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             for sign in "+-*":
@@ -275,7 +154,9 @@ def _restated(statement: Any, context: Context) -> edits.Changes:
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
                 yield "no assignment", placed(ast.Expr(value), statement)
         case ast.AugAssign(target, op, value):
-            yield from (("another operator", but(statement, op=o)) for o in edits.other_operators(op))
+            yield from (
+                ("another operator", but(statement, op=o)) for o in edits.other_operators(op)
+            )
             yield "an assignment, and no update", code("_0 = _1", statement, target, value)
             new = placed(ast.BinOp(code("_0", target, target), op, value), statement)
             yield "a new array, and no change in place", code("_0 = _1", statement, target, new)
@@ -283,7 +164,10 @@ def _restated(statement: Any, context: Context) -> edits.Changes:
             yield "a `return`", code("return _0", statement, value)
             for name in context.names:
                 yield "an assignment", code(f"{name} = _0", statement, value)
-            if len(names := [a for a in getattr(value, "args", [])[:2] if type(a) is ast.Name]) == 2:
+            if (
+                len(names := [a for a in getattr(value, "args", [])[:2] if type(a) is ast.Name])
+                == 2
+            ):
                 yield "an assignment", code("_0, _1 = _2", statement, *names, value)
             if isinstance(value, ast.Compare) and isinstance(value.left, ast.Name | ast.Subscript):
                 yield "an assignment", code("_0 = _1", statement, value.left, value.comparators[0])
@@ -301,7 +185,10 @@ def _restated(statement: Any, context: Context) -> edits.Changes:
         for name in context.names if isinstance(target, ast.Name) else ():
             new = but(target, id=name)
             is_plain = isinstance(statement, ast.Assign)
-            yield "another name", but(statement, targets=[new]) if is_plain else but(statement, target=new)
+            yield (
+                "another name",
+                but(statement, targets=[new]) if is_plain else but(statement, target=new),
+            )
     if not isinstance(statement, ast.FunctionDef | ast.For | ast.While):
         yield "a line less", []
 
@@ -317,7 +204,9 @@ def _gist(old: Any, new: Any) -> Any:
             return type(old.op), type(new.op)
         case ast.Compare(), ast.Compare():
             return type(old.ops[0]), type(new.ops[0])
-        case ast.AugAssign() | ast.Assign(), ast.AugAssign() | ast.Assign() if type(old) is not type(new):
+        case ast.AugAssign() | ast.Assign(), ast.AugAssign() | ast.Assign() if type(
+            old
+        ) is not type(new):
             return type(getattr(old, "op", None)), type(getattr(new, "op", None))
         case ast.expr(), ast.expr():
             return ast.unparse(old), ast.unparse(new)

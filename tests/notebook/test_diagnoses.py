@@ -10,8 +10,8 @@ import course_lib
 from autograder import CheckFailed, check, evaluate, hint, working
 from autograder.checking.calling import fresh
 from autograder.checking.registry import find
-from autograder.notebook.calls import SEED_VARIABLE
 from autograder.notebook.cards import markup
+from autograder.notebook.rules import SEED_VARIABLE
 
 
 def right(o, t):

@@ -141,7 +141,9 @@ class _Audited(Function):
 
     def judge(self, answer: Any, seed: int) -> Verdict:
         verdict = super().judge(answer, seed)
-        if not verdict.trials or verdict.blocked_by or verdict.place:  # no study of its own to audit
+        if (
+            not verdict.trials or verdict.blocked_by or verdict.place
+        ):  # no study of its own to audit
             return verdict
         for case in self.all_cases(0):
             if found := _leak(answer, case.arguments):

@@ -17,7 +17,8 @@ from typing import IO, Any
 import numpy as np
 import psutil
 
-from autograder.notebook.calls import SEED_VARIABLE, CheckFailed
+from autograder.notebook.calls import CheckFailed
+from autograder.notebook.rules import SEED_VARIABLE
 from autograder.running.inside.capture import OUTPUTS, Stream, new_shell, to_json
 from autograder.running.inside.pristine import Pristine
 
@@ -45,7 +46,7 @@ class Session:
         process = psutil.Process()
         for line in requests:
             request = json.loads(line)
-            outputs = self._run(request, opening["seed"])
+            outputs = self._run(request, opening["variables"])
             if os.getpid() != process.pid:  # the cell forked, and this is the copy
                 os._exit(0)
             reply = {
@@ -57,7 +58,7 @@ class Session:
             replies.write(to_json(reply).encode() + b"\n")
             replies.flush()
 
-    def _run(self, request: dict[str, Any], seed: int | None) -> list[dict[str, Any]]:
+    def _run(self, request: dict[str, Any], variables: dict[str, str]) -> list[dict[str, Any]]:
         role, source = request["role"], request["source"]
         if role == "student":
             self.pristine.hide_answers()
@@ -65,8 +66,7 @@ class Session:
             self.pristine.restore()
         self.shell.goes_on = role == "student"
         os.environ.pop(SEED_VARIABLE, None)
-        if seed is not None:
-            os.environ[SEED_VARIABLE] = str(seed)
+        os.environ.update(variables)
         sys.stdout, sys.stderr = Stream("stdout"), Stream("stderr")
         OUTPUTS.begin(request["room"])
         self.timed_out = False

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import ceil
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from autograder.checking.registry import catalogue
 from autograder.grading.assignment import Assignment
 from autograder.grading.outcomes import CheckResult, outcomes
@@ -12,12 +14,32 @@ from autograder.grading.standings import Standings
 MOST_BARS = 20
 
 
+# These ids say too little to stand for one idea in two exercises.
+_MANY_MEANINGS = {"brackets", "both", "neither", "swapped", "summed", "negated", "signed"}
+_MANY_MEANINGS |= {"not_squared", "no_two", "one_bias", "not_scaled", "no_root", "weights_returned"}
+
+
 @dataclass
 class Misconception:
-    exercise: str
+    """`messages` has what was said in each exercise that it spoiled. No student is listed twice."""
+
     id: str
-    message: str
+    messages: dict[str, str] = field(default_factory=dict)
     students: list[str] = field(default_factory=list)
+
+
+@dataclass
+class SharedSlip:
+    """Wrong answers that no mistake names, but that one mend repairs or that give the same results."""
+
+    exercise: str
+    answers: list[tuple[str, CheckResult]]
+
+    @property
+    def shown(self) -> CheckResult:
+        return max(
+            (answer for _, answer in self.answers), key=lambda a: (bool(a.mend), bool(a.place))
+        )
 
 
 @dataclass
@@ -26,29 +48,48 @@ class Findings:
 
     tallies: dict[str, Counter[str]]
     misconceptions: list[Misconception]
-    undiagnosed: dict[
-        str, list[tuple[str, str]]
-    ]  # by exercise: the student, and what they were told
+    shared: list[SharedSlip]
+    undiagnosed: dict[str, list[tuple[str, CheckResult]]]  # the other students, by exercise
 
 
 def findings(assignment: Assignment, class_: Standings) -> Findings:
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     held: dict[tuple[str, str], Misconception] = {}
-    undiagnosed = defaultdict(list)
-    for standing in class_.students:
-        if standing.score is None:
-            continue
-        for outcome in _outcomes(assignment, standing.student):
-            kind = _kind(outcome)
-            tallies[outcome.exercise][kind] += 1
-            if outcome.mistake:
-                key = outcome.exercise, outcome.mistake
-                found = held.setdefault(key, Misconception(*key, _message(outcome)))
-                found.students.append(standing.student)
-            elif kind == "other":
-                undiagnosed[outcome.exercise].append((standing.student, outcome.summary[:300]))
-    ranked = sorted(held.values(), key=lambda m: (-len(m.students), m.exercise, m.id))
-    return Findings(dict(tallies), ranked, dict(undiagnosed))
+    unnamed = defaultdict(list)
+    for student in (s.student for s in class_.students if s.score is not None):
+        for outcome in _outcomes(assignment, student):
+            tallies[outcome.exercise][kind := _kind(outcome)] += 1
+            for mistake in outcome.mistakes:
+                found = held.setdefault(idea(outcome.exercise, mistake), Misconception(mistake))
+                if outcome.exercise not in found.messages:
+                    found.messages[outcome.exercise] = message_of(outcome, mistake)
+                if found.students[-1:] != [student]:
+                    found.students.append(student)
+            if kind == "other":
+                unnamed[outcome.exercise].append((student, outcome))
+    ranked = sorted(held.values(), key=lambda m: (-len(m.students), [*m.messages], m.id))
+    groups = [
+        SharedSlip(name, group) for name, answers in unnamed.items() for group in _alike(answers)
+    ]
+    alone: dict[str, list[tuple[str, CheckResult]]] = defaultdict(list)
+    for group in (group for group in groups if not group.answers[1:]):
+        alone[group.exercise] += group.answers
+    shared = sorted((g for g in groups if g.answers[1:]), key=lambda g: -len(g.answers))
+    return Findings(dict(tallies), ranked, shared, dict(alone))
+
+
+def idea(exercise: str, mistake: str) -> tuple[str, str]:
+    """The same for one misconception, whichever exercise shows it."""
+    return mistake, exercise if mistake in _MANY_MEANINGS else ""
+
+
+def _alike(answers: list[tuple[str, CheckResult]]) -> list[list[tuple[str, CheckResult]]]:
+    groups = DisjointSet(range(len(answers)))
+    first: dict[str, int] = {}
+    for i, (_, answer) in enumerate(answers):
+        for sign in filter(None, [answer.mend, answer.behaviour]):
+            groups.merge(i, first.setdefault(sign, i))
+    return [[answers[i] for i in sorted(group)] for group in groups.subsets()]
 
 
 def _outcomes(assignment: Assignment, student: str) -> list[CheckResult]:
@@ -62,10 +103,10 @@ def _kind(outcome: CheckResult) -> str:
     return "diagnosed" if outcome.mistake else "blocked" if outcome.blocked else "other"
 
 
-def _message(outcome: CheckResult) -> str:
+def message_of(outcome: CheckResult, mistake: str) -> str:
     """The catalogue's sentence; for an instructor's own exercise, what the first student read."""
     known = catalogue()[outcome.exercise].mistakes if outcome.exercise in catalogue() else []
-    return next((m.message for m in known if m.id == outcome.mistake), outcome.summary[:300])
+    return next((m.message for m in known if m.id == mistake), outcome.summary[:300])
 
 
 def histogram(scores: list[float], max_score: float) -> list[tuple[str, int]]:
