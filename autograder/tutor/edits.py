@@ -270,7 +270,8 @@ def _calls(node: ast.Call, context: Context) -> Changes:
     is_method = owner is not None and not ast.unparse(owner).startswith(
         ("np", "math", "course_lib")
     )
-    for other in dict.fromkeys(n for family in _FAMILIES if name in family for n in family):
+    kin = [other for family in _FAMILIES if name in family for other in family]
+    for other in dict.fromkeys(kin) if owner or name not in context.helpers else ():
         if owner is not None and other != name:
             yield "another function", but(node, func=but(function, attr=other))
         elif owner is None and other != name:

@@ -144,55 +144,6 @@ def _alike(a: str, b: str, context: Context) -> bool:
     return a != b and (first is None or second is None or shapes[0] == shapes[1])
 
 
-def restated(statement: Any, context: Context) -> edits.Changes:
-    match statement:
-        case ast.Assign([ast.Name() | ast.Subscript() as target], value):
-            for sign in "+-*":
-                yield "an update of the old value", code(f"_0 {sign}= _1", statement, target, value)
-            if isinstance(value, ast.Name):
-                yield "a copy", but(statement, value=code("_0.copy()", value, value))
-            if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
-                yield "no assignment", placed(ast.Expr(value), statement)
-        case ast.AugAssign(target, op, value):
-            yield from (
-                ("another operator", but(statement, op=o)) for o in edits.other_operators(op)
-            )
-            yield "an assignment, and no update", code("_0 = _1", statement, target, value)
-            new = placed(ast.BinOp(code("_0", target, target), op, value), statement)
-            yield "a new array, and no change in place", code("_0 = _1", statement, target, new)
-        case ast.Expr(value):
-            yield "a `return`", code("return _0", statement, value)
-            for name in context.names:
-                yield "an assignment", code(f"{name} = _0", statement, value)
-            if (
-                len(names := [a for a in getattr(value, "args", [])[:2] if type(a) is ast.Name])
-                == 2
-            ):
-                yield "an assignment", code("_0, _1 = _2", statement, *names, value)
-            if isinstance(value, ast.Compare) and isinstance(value.left, ast.Name | ast.Subscript):
-                yield "an assignment", code("_0 = _1", statement, value.left, value.comparators[0])
-        case ast.If(test, body, orelse):
-            yield "no condition", body
-            yield "the opposite condition", but(statement, test=code("not _0", test, test))
-            if orelse:
-                yield "no `else`", [but(statement, orelse=[]), *orelse]
-            else:
-                yield "a loop", placed(ast.While(test, body, []), statement)
-        case ast.Continue():
-            yield "another way out of the loop", code("break", statement)
-    if isinstance(statement, ast.Assign | ast.AugAssign):
-        target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
-        for name in context.names if isinstance(target, ast.Name) else ():
-            new = but(target, id=name)
-            is_plain = isinstance(statement, ast.Assign)
-            yield (
-                "another name",
-                but(statement, targets=[new]) if is_plain else but(statement, target=new),
-            )
-    if not isinstance(statement, ast.FunctionDef | ast.For | ast.While):
-        yield "a line less", []
-
-
 def _gist(old: Any, new: Any) -> Any:
     """What two edits share if they are one slip, made twice. None for an edit that isn't repeated."""
     match old, new:

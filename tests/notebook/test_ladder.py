@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import course_lib
-from autograder import CheckFailed, check, course_rules, evaluate, exam, solution
+from autograder import CheckFailed, check, course_rules, evaluate, solution
 from autograder.checking import Function, find
 from autograder.checking.registry import CATALOGUE, catalogue
+from autograder.exam.paper import Paper
 from autograder.notebook import calls, letters, worked
 from autograder.notebook.rules import grader_variables
 from benchmarks.tutor import defined
@@ -51,7 +52,7 @@ def test_solutions_can_be_switched_off(capsys):
 
 
 def test_a_sitting_shows_no_solution(capsys, monkeypatch):
-    monkeypatch.setattr(CATALOGUE, "declared", {e.name: e for e in exam.Paper(5, True).exercises()})
+    monkeypatch.setattr(CATALOGUE, "declared", {e.name: e for e in Paper(5, True).exercises()})
     evaluate("midterm_forward", dict.fromkeys(find("midterm_forward").solution(), 1))
     assert shown(capsys, "midterm_forward").startswith("No solution.")
 

@@ -57,7 +57,7 @@ def test_the_part_is_underlined_and_the_mend_is_not_shown(capsys):
         ),
         (
             "gd_update",
-            "def gd_update(w, x, t, eta):\n    o = w @ x\n    miss = o - t\n"
+            "def gd_update(w, x, t, eta):\n    o = w @ x\n    miss = t + o\n"
             "    return w + eta * miss * x\n",
             3,
         ),
@@ -121,8 +121,8 @@ def test_a_slip_in_an_earlier_answer_is_shown_there():
     verdict = verdict_on("backprop_step", source)
     assert (verdict.blocked_by, verdict.stands, verdict.lines) == ("sigmoid", True, (2,))
     assert "line 2 of `sigmoid`" in verdict.message and verdict.mistakes == ()
-    also = verdict_on("backprop_step", source.replace("b + eta * d", "b"))
-    assert (also.stands, also.lines, also.mistakes) == (False, (2, 9), ("frozen_bias",))
+    also = verdict_on("backprop_step", source.replace("b + eta * d", "b + d"))
+    assert (also.stands, also.lines, also.mistakes) == (False, (2, 9), ("bias_no_eta",))
 
 
 def test_an_earlier_answer_that_passes_is_never_blamed():
