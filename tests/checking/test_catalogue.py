@@ -1,6 +1,7 @@
 """Every exercise is fair to right answers, and names each of its known mistakes."""
 
 import pkgutil
+import re
 from importlib import import_module
 from types import FunctionType
 
@@ -54,6 +55,7 @@ def test_right_answers_pass_and_mistakes_are_named(name):
             verdict = evaluate(name, exercise.wrong_answer(mistake), seed)
             assert (verdict.passed, verdict.mistake) == (False, mistake.id), verdict.message
             assert mistake.message in verdict.message
+            assert not re.search(r"(?<![\w`\[])-0(?![.\d])", verdict.message), verdict.message
 
 
 @each_exercise

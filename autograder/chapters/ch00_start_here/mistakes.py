@@ -15,7 +15,7 @@ WEIGHTED_SUM = made_in(
          "You return a number for each input, and not their sum. `*` only multiplies; `@` also "
          "adds up."),
     Slip("bias_each", {" b\n": " b * len(x)\n"},
-         "You add the bias once for every input. It is added once in all."),
+         "Your sum holds the bias once for every input. It is added once in all."),
     Slip("bias_subtracted", {"+": "-"},
          "Your sum is w·x − b, as if b were a threshold. In this course it is added."),
     Slip("two_inputs_only", {"w @ x": "w[0] * x[0] + w[1] * x[1]"},
@@ -39,7 +39,7 @@ LAYER_SUMS = made_in(
     Slip("first_row_only", {"X @": "X[0] @"},
          "You return only the first example's sums. Return a row for each row of `X`."),
     Slip("bias_by_row", {"+ b": "+ b[:, None]"},
-         "You add one bias to each row. Each bias belongs to a unit, and so to a column."),
+         "Each of your rows has one bias. Each bias belongs to a unit, and so to a column."),
     Slip("elementwise", {"@ W.T": "* W"},
          "Your products are not added up over the inputs. `*` only multiplies; the matrix product "
          "is `@`."),

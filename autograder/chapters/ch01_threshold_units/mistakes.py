@@ -134,7 +134,7 @@ PERCEPTRON_UPDATE = made_in(
          "Your weights move by ηtx whenever t · net ≤ 0, as in some books. This rule adds η(t − "
          "o)x."),
     Slip("tie_is_mistake", {"o = ": "o = -t if net == 0 else "},
-         "You update on every tie. A tie gives −1, which is right if t = −1."),
+         "Your weights move on every tie. A tie gives −1, which is right if t = −1."),
     Slip("output_twice", {"b + step": "b + eta * (t - threshold_predict(w, b, x))"},
          "Your bias moves as if o were found again after w has moved. One output drives both "
          "updates."),
@@ -150,7 +150,7 @@ PERCEPTRON_UPDATE = made_in(
     Slip("bias_no_eta", {"b + step": "b + step / eta"},
          "Your bias moves by t − o. Like the weights, it moves by η times that."),
     Slip("output_without_bias", {"x + b": "x"},
-         "The bias has no effect on when you update. The sum is w·x + b."),
+         "The bias has no effect on when your weights move. The sum is w·x + b."),
 )  # fmt: skip
 
 
@@ -177,7 +177,7 @@ THREE_PERCEPTRON_STEPS = made_in(
          "Your step is twice the size. With η = 0.5, η(t − o) is ±1 on a mistake."),
     _BACKWARDS,
     Slip("frozen_bias", {"b + step": "b"},
-         "Your bias doesn't move. It is a weight whose input is always 1."),
+         "That is the bias from before the step. It is a weight whose input is always 1."),
     Slip("no_bias_in_sum", {"x + b": "x"},
          "That is what w·x gives without the bias. The sum is w·x + b."),
     Slip("tie_updates", {"o = ": "o = -t if net == 0 else "},
@@ -192,13 +192,15 @@ def winnow_update(w: Array, theta: float, x: Array, t: float, alpha: float) -> A
 
 
 _EVERY_WEIGHT = Slip("every_weight", {" * x": ""},
-                     "You scale every weight. Those whose input is 0 must stay as they are.")  # fmt: skip
+                     "All your weights come back scaled. Those whose input is 0 must stay as they "
+                     "are.")  # fmt: skip
 WINNOW_UPDATE = made_in(
     winnow_update,
     _TIE,
     _BACKWARDS._replace(
-        message="You demote where you should promote, and the reverse. Multiply by α to the "
-        "power (t − o)x."),
+        message=
+        "Your weights fall where they should rise, and the reverse. Multiply by α to the power (t "
+        "− o)x."),
     _EVERY_WEIGHT,
     Slip("brackets", {" * x)": ") * x"},
          "Your weights become 0 wherever the input is 0. They should stay: all of (t − o)x "
@@ -210,8 +212,9 @@ WINNOW_UPDATE = made_in(
     Slip("plus_minus", {"else 0": "else -1"},
          "When the unit doesn't fire, your factor is that of o = −1. Winnow's targets and outputs "
          "are 0 or 1."),
-    Slip("added", {"w *": "w +"}, "You add the factor to the weight. Winnow multiplies."),
-    Slip("always_two", {"alpha **": "2 **"}, "You double and halve, whatever α is. Use `alpha`."),
+    Slip("added", {"w *": "w +"}, "Your result is the weight plus its factor. Winnow multiplies."),
+    Slip("always_two", {"alpha **": "2 **"},
+         "Your weights double and halve, whatever α is. Use `alpha`."),
 )  # fmt: skip
 
 
@@ -232,7 +235,7 @@ BALANCED_WINNOW_UPDATE = made_in(
          "Your w⁺ and w⁻ each move the wrong way. When the unit should have fired, w⁺ grows and "
          "w⁻ shrinks."),
     Slip("same_way", {"w_neg /": "w_neg *"},
-         "You scale w⁺ and w⁻ alike, so no weight can change sign. Divide w⁻."),
+         "Your w⁺ and w⁻ change by the same factor, so no weight can change sign. Divide w⁻."),
     Slip("frozen_negative", {" / factor": ""}, "Your w⁻ comes back unchanged. Divide it by f."),
     Slip("output_from_positive", {" - w_neg": ""},
          "Your unit fires as if w⁻ weren't subtracted. Its weights are w⁺ − w⁻."),

@@ -57,7 +57,8 @@ _MISTAKES = made_in(
     Slip("one_epoch", {"(max_epochs)": "(1)"},
          "Your result is that of a single epoch. Repeat, for up to `max_epochs`."),
     Slip("no_limit", {"(max_epochs)": "(10_000)"},
-         "You train past `max_epochs`. On data that no line separates, that never ends."),
+         "Your result is that of a run past `max_epochs`. On data that no line separates, that "
+         "never ends."),
     Slip("last_count", {"mistakes +=": "mistakes ="},
          "Your count is that of the last epoch alone. Count the mistakes of all the epochs."),
     Slip("last_row", {"wrong == 0": "o == target"},
@@ -74,7 +75,7 @@ _MISTAKES = made_in(
     Slip("eta_one", {"0.5 * ": ""},
          "Your weights are twice the size. With η = 0.5, a mistake adds or subtracts x just once."),
     Slip("tie_is_mistake", {"o = ": "o = -target if w @ x + b == 0 else "},
-         "You count every tie as a mistake. It gives −1, which is right if t = −1."),
+         "Your count has every tie as a mistake. It gives −1, which is right if t = −1."),
     Slip("counted_afterwards", {"mistakes\n": "int(np.sum(threshold_predict(w, b, X) != t))\n"},
          "Your count is that of the rows still wrong at the end. Count the mistakes along the way."),
 )  # fmt: skip

@@ -34,7 +34,7 @@ _NO_SUM = Slip("no_sum", {"w @ x": "w * x"},
                "Each of your weights has an error of its own, t − wᵢxᵢ. There is one output for "
                "all, the sum `w @ x`.")  # fmt: skip
 _NO_INPUT = Slip("no_input", {") * x": ")"},
-                 "You treat every weight alike. Each one's step is scaled by its own input.")  # fmt: skip
+                 "All your weights move alike. Each one's step is scaled by its own input.")  # fmt: skip
 GD_UPDATE = made_in(
     gd_update,
     _UPHILL,
@@ -69,9 +69,9 @@ RELATIVE_ENTROPY = made_in(
     Slip("ratio_inverted", {"w_new / w_old": "w_old / w_new"},
          "Your logarithm's term has the wrong sign. It is + new · ln(new / old)."),
     Slip("base_2", {"log(": "log2("},
-         "Your logarithm has base 2. ln is the natural one, `np.log`."),
+         "Your result is what a logarithm to base 2 gives. ln is the natural one, `np.log`."),
     Slip("base_10", {"log(": "log10("},
-         "Your logarithm has base 10. ln is the natural one, `np.log`."),
+         "Your result is what a logarithm to base 10 gives. ln is the natural one, `np.log`."),
     Slip("not_summed", {"np.sum(terms)": "terms"},
          "You return each weight's term. Add them up into one number."),
 )  # fmt: skip
@@ -95,10 +95,11 @@ EG_UPDATE = made_in(
     _NO_INPUT,
     _weight_by_weight(lambda w, step: w * np.exp(2 * step)),
     Slip("input_outside", {" * x)": ") * x"},
-         "Your x is outside the exponential. It belongs in the exponent."),
-    Slip("added", {"* factor": "+ factor"}, "You add the factor to the weight. EG multiplies."),
+         "Your result is that of an x outside the exponential. It belongs in the exponent."),
+    Slip("added", {"* factor": "+ factor"},
+         "Your result is the weight plus its factor. EG multiplies."),
     Slip("normalised", {"return ": "return (new := ", "factor\n": "factor) / new.sum()\n"},
-         "You rescale the weights to sum to 1. Some versions do; this one doesn't."),
+         "Your weights come back rescaled to sum to 1. Some versions do; this one doesn't."),
 )  # fmt: skip
 
 
@@ -117,7 +118,7 @@ EG_PM_UPDATE = made_in(
         message="Your w⁺ and w⁻ each move the wrong way, up the error. With "
         "f = exp(+2η(t − o)x), w⁺ is multiplied and w⁻ divided."),
     Slip("same_way", {"w_neg /": "w_neg *"},
-         "You scale w⁺ and w⁻ alike, so no weight can change sign. Divide w⁻."),
+         "Your w⁺ and w⁻ change by the same factor, so no weight can change sign. Divide w⁻."),
     Slip("output_from_positive", {" - w_neg": ""},
          "Your error is that of w⁺ alone. The unit's weights are w⁺ − w⁻."),
     Slip("two_units", {" - w_neg": "", "/ factor": "/ np.exp(2 * eta * (t + w_neg @ x) * x)"},

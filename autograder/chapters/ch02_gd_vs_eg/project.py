@@ -138,8 +138,8 @@ EXERCISES = [
             ),
             Mistake(
                 "fitted_the_noise",
-                "You fit the training rows much better than the test set. Hold some rows back, "
-                "and let their error choose the epochs and η.",
+                "Your weights fit the training rows much better than the test set. Hold some rows "
+                "back, and let their error choose the epochs and η.",
                 lambda X, t: _eg_pm(X, t, eta=0.03, epochs=6),
                 lambda result, X, t: _error(result, X, t) < 0.45,
             ),

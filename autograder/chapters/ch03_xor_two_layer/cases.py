@@ -56,7 +56,7 @@ def wrong_row(result: Any, X: Array = XOR_X, t: Array = XOR_T) -> str | None:
             fired = f"give {h.astype(int).tolist()}" if len(h) <= 8 else f"have {h.sum():g} firing"
             return (
                 f"For x = {x.astype(int).tolist()} your hidden units {fired}, so the output's sum "
-                f"is {v @ h + c:g} and o = {o:g}. The target is {target:g}."
+                f"is {v @ h + c:zg} and o = {o:g}. The target is {target:g}."
             )
     return None
 
@@ -135,6 +135,6 @@ def wrong_side(result: Any, p: Array, q: Array) -> str | None:
         return None
     at_p, half_way, at_q = (np.dot(result[0], x) + np.sum(result[1]) for x in (p, (p + q) / 2, q))
     return (
-        f"Your w·x + b is {at_p:g} at p, {half_way:g} half-way and {at_q:g} at q. It should be "
+        f"Your w·x + b is {at_p:zg} at p, {half_way:zg} half-way and {at_q:zg} at q. It should be "
         "positive, 0 and negative, with w pointing straight from q to p."
     )

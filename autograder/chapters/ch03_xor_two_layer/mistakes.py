@@ -275,6 +275,6 @@ _HALF_SPACE_SLIPS = made_in(
     Slip("no_bias", {"w, b": "w, 0.0"},
          "Your boundary goes through the origin. It should go half-way between p and q."),
     Slip("lengths", {"q @ q": "np.linalg.norm(q)", "p @ p": "np.linalg.norm(p)"},
-         "Your bias uses the lengths of p and q. The expansion has their squares."),
+         "Your bias is what the lengths of p and q give. The expansion has their squares."),
 )  # fmt: skip
 CLOSER_HALF_SPACE = [replace(m, recognise=cases.same_half_space(m.code)) for m in _HALF_SPACE_SLIPS]

@@ -48,11 +48,12 @@ OUTPUT_DELTA = made_in(
     Slip("no_slope", {"o * (1 - o)": "1"}, "Your output δ lacks the sigmoid's slope, o(1 − o)."),
     _SIGMOID_TWICE,
     Slip("slope_of_target", {"o * (1 - o)": "t * (1 - t)"},
-         "You take the slope at the target. It is the slope at the output, o(1 − o)."),
+         "Your slope comes out as t(1 − t), the slope at the target. It is the slope at the "
+         "output, o(1 − o)."),
     Slip("half_slope", {"o * (1 - o)": "1 - o"},
          "Your slope has lost its factor o. It is o(1 − o)."),
     Slip("summed", {"slope * (t - o)": "np.sum(slope * (t - o))"},
-         "You add the δs up. Each output unit keeps a δ of its own."),
+         "Your result is the total of the δs. Each output unit keeps a δ of its own."),
 )  # fmt: skip
 
 
@@ -153,11 +154,24 @@ _IN_A_STEP = [
     Slip("bias_no_eta", {"b + eta *": "b +"},
          "Your biases move by δ. Like the weights, they move by η times δ."),
 ]  # fmt: skip
-TRIAL_1 = made_in(trial_1, _UPHILL, *_IN_A_STEP)
+# A table is diagnosed by its first wrong cell, so these speak of that cell alone.
+_OF_ONE_CELL = {
+    "no_eta": "That is what a step with η = 1 gives. The step is η δ x.",
+    "own_output": "That is what ηδ times the unit's own output gives. A weight's update uses what "
+    "flows *in* along that weight.",
+    "no_input": "That is what a step of ηδ alone gives. It is scaled by that weight's input too.",
+    "frozen_bias": "That is the bias from before the step. It moves too, as a weight on a constant "
+    "input of 1.",
+    "bias_no_eta": "That is what a step of δ alone gives. Like a weight, a bias moves by η times δ.",
+}
+_IN_A_TABLE = [
+    slip._replace(message=_OF_ONE_CELL.get(slip.id, slip.message)) for slip in _IN_A_STEP
+]
+TRIAL_1 = made_in(trial_1, _UPHILL, *_IN_A_TABLE)
 TRIAL_2 = made_in(
     trial_2,
     _UPHILL,
-    *_IN_A_STEP,
+    *_IN_A_TABLE,
     Slip("restarted", {"(after_trial_1": "(starting_layers()"},
          "That is what the first weights, all 0.1, give. Trial 2 uses the weights that trial 1 "
          "left."),
@@ -188,11 +202,12 @@ MOMENTUM_STEP = made_in(
     Slip("eta_on_both", {"alpha *": "eta * alpha *"},
          "Your previous move is scaled by η as well as α. It holds its η already."),
     Slip("averaged", {"eta * np": "(1 - alpha) * eta * np"},
-         "You scale the new step by 1 − α. Some libraries do; this rule doesn't."),
+         "Your new step comes out scaled by 1 − α. Some libraries do; this rule doesn't."),
     Slip("undamped", {"alpha * ": ""},
-         "You keep all of the previous move, so it never dies away. Scale it by α."),
+         "Your result holds all of the previous move, so it never dies away. Scale it by α."),
     Slip("braking", {"+": "-"},
          "Your previous move counts against the new step, and brakes it. Momentum adds it."),
     Slip("elementwise", {"np.outer(delta, x)": "delta * x"},
-         "Your step multiplies δ and x element by element. You need every pair: an outer product."),
+         "Your step is what δ and x give element by element. You need every pair: an outer "
+         "product."),
 )  # fmt: skip

@@ -39,17 +39,18 @@ EARLY_STOP = made_in(
     Slip("one_based", {"return": "return 1 +"},
          "Your index is one too high. The first error has index 0."),
     Slip("tie", {" < ": " <= "},
-         "You let an equal error count as better. It must be strictly lower."),
+         "Your result is as if an equal error counted as better. It must be strictly lower."),
     Slip("previous", {"lowest:": "(errors[epoch - 1] if epoch else np.inf):"},
          "Any error below the one before it becomes your best. It must be below the best so far."),
     Slip("no_reset", {"waited = 0\n": "pass\n"},
-         "You stop after `patience` failures in all, in a row or not. A new best sets the count "
-         "back to 0."),
+         "Your result is that of a stop after `patience` failures in all, in a row or not. A new "
+         "best sets the count back to 0."),
     Slip("late", {">= patience": "> patience"},
-         "You wait one epoch too long. Stop as soon as the count *reaches* `patience`."),
+         "Your result is that of waiting one epoch too long. Stop as soon as the count *reaches* "
+         "`patience`."),
     Slip("early", {">= patience": ">= patience - 1"},
-         "You stop one epoch too soon. Wait for `patience` failures, not counting the best epoch "
-         "itself."),
+         "Your result is that of stopping one epoch too soon. Wait for `patience` failures, not "
+         "counting the best epoch itself."),
 )  # fmt: skip
 
 
@@ -72,9 +73,9 @@ CROSS_ENTROPY = made_in(
     Slip("not_summed", {"np.sum": ""},
          "You return each output's term. Add them up into one number."),
     Slip("base_two", {"log(o": "log2(o", "log(1": "log2(1"},
-         "You take logarithms to base 2. Use the natural one, `np.log`."),
+         "Your result is what logarithms to base 2 give. Use the natural one, `np.log`."),
     Slip("base_ten", {"log(o": "log10(o", "log(1": "log10(1"},
-         "You take logarithms to base 10. Use the natural one, `np.log`."),
+         "Your result is what logarithms to base 10 give. Use the natural one, `np.log`."),
     Slip("swapped", {"t: Array, o: Array": "o, t"},
          "Targets and outputs have changed places in your result. The logarithms are of the "
          "outputs, `o`, which come second."),
@@ -158,7 +159,8 @@ K_FOLDS = made_in(
     ),
     Mistake(
         "leak",
-        "You train on rows that you validate on. Memorising would score well.",
+        "A pair of yours has the same rows for training and for validation. Memorising would "
+        "score well.",
         lambda n, k: [(range(n), held) for held in _dealt(n, k)],
         lambda result, n, k: any(set(train) & set(held) for train, held in read_folds(result)),
     ),

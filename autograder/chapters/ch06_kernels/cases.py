@@ -51,6 +51,6 @@ def verify_features(result: Any, X: Array) -> str | None:
     for i, j in np.argwhere(~close(got, expected)):
         return (
             f"For x = `X[{i}]` and z = `X[{j}]`, (x·z)² is {expected[i, j]:.6g}, "
-            f"but your φ(x)·φ(z) is {got[i, j]:.6g}."
+            f"but your φ(x)·φ(z) is {got[i, j]:z.6g}."
         )
     return None

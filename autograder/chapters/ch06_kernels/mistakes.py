@@ -101,7 +101,7 @@ DUAL_PERCEPTRON = made_in(
     Slip("bias_in_sum", {"+ b": "+ eta * len(y) * b"},
          "Your scores act as if b were in every term of the sum. It is added once, after the sum."),
     Slip("last_row_decides", {"mistakes == 0": "y[i] * score > 0"},
-         "You stop when an epoch's *last* row is right. All its rows must be."),
+         "Your run ends when an epoch's *last* row is right. All its rows must be."),
     Slip("eta_misplaced", {"eta * K": "K"},
          "Your scores act as if the sum had no factor η. The score is η · Σⱼ αⱼ·yⱼ·K[i, j] + b."),
     Slip("eta_ignored", {"eta * K": "K", "eta * y": "y"},
@@ -114,9 +114,10 @@ DUAL_PERCEPTRON = made_in(
          "Your result is that of a single epoch. Carry α and b on until an epoch has no mistake, "
          "or `max_epochs` are done."),
     Slip("no_limit", {"(max_epochs)": "(200)"},
-         "You run past `max_epochs`. Stop there, even if there are still mistakes."),
+         "Your result is that of a run past `max_epochs`. Stop there, even if there are still "
+         "mistakes."),
     Slip("extra_epoch", {"(max_epochs)": "(max_epochs + 1)"},
-         "You run one epoch too many. `max_epochs` is the most that may run."),
+         "Your result is that of one epoch too many. `max_epochs` is the most that may run."),
     Slip("first_only", {"mistakes += 1": "mistakes += 1; break"},
          "Each epoch of yours updates on its first mistake only. Carry on with the next row."),
 )  # fmt: skip
@@ -188,7 +189,8 @@ def polynomial_kernel(X: Array, Z: Array, degree: int, c: float) -> Array:
 _TRANSPOSED = Slip("transposed", {"X: Array, Z: Array": "Z, X"},
                    "Your matrix has a row for each z. It needs a row for each x.")  # fmt: skip
 _IGNORES_Z = Slip("ignores_z", {"-> Array:": "-> Array:\n    Z = X"},
-                  "You compare `X` with itself. The columns belong to the rows of `Z`.")  # fmt: skip
+                  "Your matrix is that of `X` with itself. The columns belong to the rows of "
+                  "`Z`.")  # fmt: skip
 POLYNOMIAL_KERNEL = made_in(
     polynomial_kernel,
     Slip("constant_outside", {" + c": "", "** degree": "** degree + c"},
@@ -235,8 +237,8 @@ RBF_KERNEL = made_in(
          "Your exponent is *multiplied* by σ², and should be divided by it. Keep the whole "
          "denominator together: `/ (2 * sigma**2)`."),
     Slip("divided_outside", {" / ": ") / ", "))\n": ")\n"},
-         "Your 2σ² divides the kernel's value, and not its exponent. It belongs inside `np.exp`, "
-         "under the squared distance."),
+         "Your result is as if 2σ² divided the value, and not the exponent. It belongs inside "
+         "`np.exp`, under the squared distance."),
     Slip("no_minus", {"(-": "("},
          "Your kernel grows with distance. The exponent has a minus sign."),
     Slip("sum_then_square", {"**2, axis=2)": ", axis=2) ** 2"},

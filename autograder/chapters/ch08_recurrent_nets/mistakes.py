@@ -158,11 +158,13 @@ def clip_gradient(gradient: list[Any], limit: float) -> list[Any]:
 CLIP_GRADIENT = made_in(
     clip_gradient,
     Slip("elementwise", {"part * limit / length": "np.clip(part, -limit, limit)"},
-         "You cap each number by itself, which turns the gradient. Scale them all alike."),
+         "Each of your numbers is capped by itself, which turns the gradient. Scale them all "
+         "alike."),
     Slip("part_by_part", {"/ length": "/ max(np.linalg.norm(part), limit)"},
-         "You clip each part by its own length. Use one length for all of them together."),
+         "Each of your parts is clipped by its own length. Use one length for all of them "
+         "together."),
     Slip("always", {"length <= limit": "False"},
-         "You stretch a short gradient up to the limit. Leave a short one alone."),
+         "A short gradient comes back stretched to the limit. Leave a short one alone."),
     Slip("no_root", {"np.sqrt": ""},
          "Your result is scaled as if the length were the sum of the squares. The length is the "
          "square root of that."),
@@ -170,5 +172,5 @@ CLIP_GRADIENT = made_in(
          "Your result is scaled as if the parts' lengths added up. Add their *squares*, and then "
          "take the root."),
     Slip("unit_length", {" * limit": ""},
-         "You scale a long gradient to length 1. Scale it to the length `limit`."),
+         "A long gradient comes back with length 1. Scale it to the length `limit`."),
 )  # fmt: skip

@@ -72,9 +72,12 @@ def _adam_cases(rng: np.random.Generator) -> Cases:
             *betas,
         )
     yield signed(rng, 2), np.array([0.0, 3.0]), np.zeros(2), np.zeros(2), 1, 0.1, 0.9, 0.999
-    # Tiny gradients show whether ε is under the root. A small η keeps its exact size from mattering.
+    # Tiny gradients show whether ε is under the root. Adam's paper also adds it to the uncorrected
+    # root, and a small η lets that form pass.
     yield np.ones(1), np.array([1e-4]), np.zeros(1), np.zeros(1), 1, 0.001, 0.9, 0.99
     yield *np.array([[-2, 1.5], [-2e-4, 1e-3], [-1e-4, 5e-4], [3e-8, 8e-7]]), 7, 0.002, 0.8, 0.9
+    # The size of ε shows beside a gradient as small as itself. By step 40 the two forms agree.
+    yield np.ones(1), np.array([2e-8]), np.zeros(1), np.zeros(1), 40, 0.1, 0.6, 0.5
 
 
 def _score_cases(rng: np.random.Generator) -> Cases:

@@ -21,12 +21,12 @@ def backtrack(
 BACKTRACK = made_in(
     backtrack,
     Slip("any_decrease", {" + c * eta * slope": ""},
-         "You accept a step that lowers the error too little. It must fall by c η |g·d|."),
+         "Your η gives a step that lowers the error too little. It must fall by c η |g·d|."),
     Slip("wrong_sign", {"+ c": "- c"},
-         "Your test lets the error rise by c η |g·d|. It must fall by that much, and g·d is "
-         "negative already."),
+         "Your η is the one for a test that lets the error rise by c η |g·d|. It must fall by "
+         "that much, and g·d is negative already."),
     Slip("strict", {" > ": " >= "},
-         "You refuse a step that meets the condition exactly. The test is ≤."),
+         "Your η is halved even when it meets the condition exactly. The test is ≤."),
     Slip("along_gradient", {"slope = ": "d = -g\n    slope = "},
          "Your η is the one for a search along −g. Search along the direction `d` that you are given."),
     # This test may hold for no η at all, so the search gives up after 60 halvings.
@@ -36,7 +36,7 @@ BACKTRACK = made_in(
     Slip("halved_once", {"while": "if"},
          "Your η is never less than half the given one. Keep halving until the condition holds."),
     Slip("first_skipped", {"here = ": "eta /= 2\n    here = "},
-         "You never return the given η, even when it passes. Try it before any halving."),
+         "Your result is never the given η, even when it passes. Try it before any halving."),
     Slip("one_too_early", {"return eta": "return eta * 2"},
          "You return twice the first η that passes. Return that η itself."),
     Slip("weights_returned", {"return ": "return w + d * "},
@@ -108,8 +108,11 @@ ADAM_UPDATE = made_in(
          "A weight whose gradient has always been 0 becomes NaN. Adding ε to the root, in the "
          "denominator, prevents 0/0."),
     Slip("epsilon_inside", {"v_hat) + 1e-8": "v_hat + 1e-8)"},
-         "Your step falls short where the gradient is tiny. ε is added after the root is taken: "
-         "under the root, 10⁻⁸ counts as much as a gradient of 10⁻⁴."),
+         "Your step is the one for an ε under the root. Add it after the root is taken: under "
+         "the root, 10⁻⁸ counts as much as a gradient of 10⁻⁴."),
+    Slip("larger_epsilon", {"1e-8": "1e-7"},
+         "Your step is the one for ε = 10⁻⁷, as some libraries have it. Here ε is `1e-8`; note "
+         "that `10e-8` is ten times that."),
 )  # fmt: skip
 
 
@@ -136,7 +139,8 @@ CANDIDATE_SCORE = made_in(
     Slip("averaged", {"\n    return": " / len(h)\n    return"},
          "Your score is S divided by the number of examples. S adds them up, and takes no mean."),
     Slip("normalised", {"h @ residuals": "np.corrcoef(h, residuals.T)[0, 1:]"},
-         "Your score adds up correlation coefficients. Despite the method's name, S isn't scaled."),
+         "Your score comes out as a sum of correlation coefficients. Despite the method's name, S "
+         "isn't scaled."),
 )  # fmt: skip
 
 

@@ -29,7 +29,7 @@ TUBE_LOSS = made_in(
     Slip("no_floor", {"np.maximum(0, ": "("},
          "Rows inside your tube earn a reward. Their loss is 0, and never less."),
     Slip("from_the_centre", {"error - epsilon": "np.where(error > epsilon, error, 0)"},
-         "Outside the tube you charge the whole error. Measure from the tube's edge."),
+         "Outside the tube your loss is the whole error. Measure from the tube's edge."),
     Slip("epsilon_inside", {" - epsilon": "", "t - f": "t - f - epsilon"},
          "Your loss is the distance from the tube's upper edge, on both sides. Take |t − f| "
          "first, then ε off, and stop at 0."),
@@ -72,8 +72,8 @@ CENTRE_GRAM = made_in(
          "Your last term comes out m times too large. Its sum has m² terms, so it is divided by m²."),
     Mistake(
         "in_place",
-        "Your later entries use means of a partly centred matrix. Take every mean from K as it "
-        "was given, and fill a new matrix.",
+        "Your later entries fit the means of a partly centred matrix. Take every mean from K as "
+        "it was given, and fill a new matrix.",
         _centred_in_place,
     ),
     Slip("grand_mean_only", {"column_means - row_means + ": ""},

@@ -103,7 +103,7 @@ EXERCISES = [
                     "np.unique(families)": "range(len(families))",
                     "families == family": "np.arange(len(families)) == family",
                 },
-                "You hold out one row at a time, so its relatives stay in training.",
+                "Each of your pairs holds out one row, so its relatives stay in training.",
             ),
         ),
         insight="The same goes for several scans of one patient, or recordings of one speaker.",

@@ -49,7 +49,8 @@ UNBROADCAST = made_in(
     Slip("axis_lost", {"return G": "return np.squeeze(G)"},
          "Your result has lost its axes of length 1. `keepdims=True` keeps an axis that is summed."),
     Slip("from_the_back", {"axis=0": "axis=-1"},
-         "You sum away the last axes. NumPy lines shapes up from the right, so new axes are in front."),
+         "Your result is the sum over the last axes. NumPy lines shapes up from the right, so new "
+         "axes are in front."),
 )  # fmt: skip
 
 
@@ -93,9 +94,10 @@ def relu_backward(G: Array, Z: Array) -> Array:
 RELU_BACKWARD = made_in(
     relu_backward,
     Slip("open_at_zero", {"Z > 0": "Z >= 0"},
-         "You pass the gradient on where z is exactly 0. We take the slope there to be 0."),
+         "Your share is G where z is exactly 0. We take the slope there to be 0."),
     Slip("gated_by_g", {"Z > 0": "G > 0"},
-         "You keep the positive elements of G. It is the sign of z that decides; G may be negative."),
+         "Your result is the positive elements of G. It is the sign of z that decides; G may be "
+         "negative."),
     Slip("times_output", {"Z > 0": "np.maximum(Z, 0)"},
          "You return G times the ReLU's output. Multiply by its slope, which is 1 or 0."),
     Slip("slope_only", {"G * slope": "1.0 * slope"},
@@ -143,9 +145,10 @@ DROPOUT_MASK = made_in(
     Slip("over_p", {"(1 - p)": "p"},
          "Your survivors get 1 / p. Divide by the share that stays, which is 1 − p."),
     Slip("wrong_side", {"p <= U": "U < p"},
-         "You keep the units where U < p. Those are the ones to drop."),
+         "Your mask keeps the units where U < p. Those are the ones to drop."),
     Slip("tie_dropped", {"p <= U": "p < U"},
-         "You drop a unit whose U equals p. Only those below p go, so that p = 0 drops none."),
+         "Your mask drops a unit whose U equals p. Only those below p go, so that p = 0 drops "
+         "none."),
 )  # fmt: skip
 
 
@@ -166,7 +169,8 @@ ATTENTION = made_in(
     Slip("over_queries", {"log_softmax(scores)": "log_softmax(scores.T).T"},
          "Your weights add up to 1 over the queries. Each query's must add up to 1 over the keys."),
     Slip("logs_as_weights", {"np.exp(course_lib.log_softmax(scores))": "course_lib.log_softmax(scores)"},
-         "You weight the values by the logarithms of the weights. Undo the log with `np.exp`."),
+         "Your values come out weighted by the logarithms of the weights. Undo the log with "
+         "`np.exp`."),
     Slip("overflow",
          {"np.exp(course_lib.log_softmax(scores))": "np.exp(scores) / np.exp(scores).sum(1)[:, None]"},
          "Your result is NaN when the scores are large. Your `log_softmax` is safe from that."),
