@@ -131,3 +131,9 @@ def test_the_explorer_reports_what_the_function_on_show_does():
 )
 def test_the_caption_names_a_blue_side_only_if_there_is_one(w1, b, where):
     assert f"fires {where}" in weights_by_hand().draw("XOR", w1, 0, b)
+
+
+@each_seed
+def test_ten_times_the_inputs_take_winnow_from_40_mistakes_to_60(seed):
+    few, many = (winnow(*datasets.disjunction(2000, n, (5, 9, 12), seed)) for n in (150, 1500))
+    assert few == pytest.approx(40, abs=6) and many == pytest.approx(60, abs=8)

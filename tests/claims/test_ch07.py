@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, train_test_split
 
 from autograder.checking import find
-from course_lib import RBF, SVM, datasets, dual_objective, svm
+from course_lib import RBF, SVM, NetworkClassifier, datasets, dual_objective, svm
 
 each_seed = pytest.mark.parametrize("seed", range(1, 6))
 
@@ -81,3 +81,14 @@ def test_the_planted_fault_shrinks_w_and_keeps_a_good_line(seed):
     assert svm.primal_objective(mended[:2], mended[2], X, y, 1) < 1.01 * best.dual_value_
     assert svm.primal_objective(given[:2], given[2], X, y, 1) > 35
     assert np.linalg.norm(given[:2]) < 0.1 and np.sum(y * (X @ given[:2] + given[2]) <= 0) < 10
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_vote_beats_a_network_on_other_splits_of_the_digits(seed):
+    split = datasets.digits()
+    X, X_test, y, y_test = train_test_split(
+        np.vstack(split[:2]), np.concatenate(split[2:]), random_state=seed
+    )
+    network = NetworkClassifier((32,), max_epochs=100, tol=None, random_state=seed)
+    vote, rival = (m.fit(X, y).score(X_test, y_test) for m in (SVM(10, RBF(2.0)), network))
+    assert vote > rival > 0.95

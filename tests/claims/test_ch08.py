@@ -1,10 +1,12 @@
 """What chapter 08 concludes from its experiments holds under other seeds."""
 
+from functools import partial
 from itertools import islice
 
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
+from sklearn.neural_network import MLPRegressor
 
 from autograder.checking import find
 from course_lib import datasets, recurrent
@@ -56,10 +58,12 @@ def test_the_forecasters_change_places_between_validation_and_test():
     spots = datasets.sunspots()[1] / 100
     X, t, fit = spots[:-1, None], spots[1:], find("fit_forecaster").reference
 
-    def linear(width, years):
+    def windowed(model, width, years):
         rows, following = datasets.windows(spots, width)
-        model = LinearRegression().fit(rows[: years.start], following[: years.start])
+        model.fit(rows[: years.start], following[: years.start])
         return model.predict(rows[years]) - following[years]
+
+    linear = partial(windowed, LinearRegression())
 
     def looped(seed, years):
         net = fit(X[: years.start], t[: years.start], np.random.default_rng(seed))
@@ -69,7 +73,12 @@ def test_the_forecasters_change_places_between_validation_and_test():
     wide, usual = linear(11, test), t[test] <= spots[:-88].max()
     shares = []
     for seed in SEEDS:
-        assert rms(looped(seed, validation)) < min(0.14, rms(linear(11, validation)))
+        tuned = MLPRegressor(hidden_layer_sizes=(8,), activation="tanh", solver="lbfgs", alpha=1.0)
+        tuned.set_params(max_iter=1000, random_state=seed)
+        validated = rms(looped(seed, validation))
+        assert rms(windowed(tuned, 11, validation)) < validated
+        assert validated < min(0.14, rms(linear(11, validation)))
+        assert rms(wide) < rms(windowed(tuned, 11, test))
         errors = looped(seed, test)
         assert rms(wide) < rms(errors) < rms(linear(2, test))
         shares.append(1 - (rms(errors[usual]) - rms(wide[usual])) / (rms(errors) - rms(wide)))

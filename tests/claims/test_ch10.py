@@ -128,3 +128,10 @@ def test_the_planted_fault_shows_in_the_curves(seed):
     )
     assert np.sum(given > 0.3) <= 4 and np.sum(given < -0.3) >= 15
     assert np.sum(abs(mended) > 0.3) <= 10
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_subtrees_tell_which_subtractions_cancel(seed):
+    formulas, y = datasets.expressions(200, seed=seed)
+    machine = SVM(100, kernels.Subtree(normalise=True)).fit(formulas[:100], y[:100])
+    assert machine.score(formulas[100:], y[100:]) > 0.95

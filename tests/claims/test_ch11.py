@@ -11,7 +11,7 @@ from course_lib import RBF, SVM, NetworkClassifier, Perceptron, datasets, networ
 from course_lib.explorers.capstone import _SIZES, _winners
 from tests.support.courses import cell, source
 
-pytestmark = pytest.mark.filterwarnings("ignore:There were still mistakes")
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
 def split(seed):
