@@ -22,6 +22,15 @@ def test_the_perceptron_needs_no_small_eta():
     assert mistakes(0.7) == small == mistakes(1000)
 
 
+@pytest.mark.parametrize("eta", [0.01, 1, 1000])
+def test_nor_does_it_from_other_first_weights(eta):
+    X, t, _, _ = datasets.split_disc(40, 0.2)
+    w, b = np.array([-1.0, 0.5]), 0.3
+    for x, target in zip(np.tile(X, (30, 1)), np.tile(t, 30)):
+        w, b = linear.perceptron_update(w, b, x, target, eta)
+    assert np.array_equal(linear.threshold_predict(w, b, X), t)
+
+
 def test_a_thresholded_units_squared_error_has_no_gradient():
     X, t, _, _ = datasets.split_disc(40, 0.05)
 
