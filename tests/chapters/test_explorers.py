@@ -11,6 +11,12 @@ from PIL import Image
 
 from tests.support.explorers import EXPLORERS
 
+BADLY_SAID = re.compile(
+    r"\b(nan|inf)\b"
+    r"|[-−]0(\.0+)?(?!\.?\d)"  # minus zero
+    r"|(?<![\d.,])1 (are|were|points|rows|steps|units|mistakes|weights|features)\b"
+)
+
 
 def assert_drawn(explorer, scenery):
     if explorer.error:
@@ -18,7 +24,7 @@ def assert_drawn(explorer, scenery):
     assert explorer.image.value != scenery, explorer.arguments()
     assert np.asarray(Image.open(BytesIO(explorer.image.value))).std() > 5
     caption = re.sub("<.*?>", "", explorer.caption.value)
-    assert caption and not re.search(r"\b(nan|inf)\b", caption), (caption, explorer.arguments())
+    assert caption and not BADLY_SAID.search(caption), (caption, explorer.arguments())
 
 
 @pytest.mark.parametrize("name", EXPLORERS)

@@ -81,7 +81,8 @@ def test_a_paper_on_chosen_chapters_is_whole(tmp_path, chapters, capsys):
     assert f"score: {total} of {total} points" in last_words(fill_in(paper), capsys)
 
 
-def test_the_score_counts_whole_tables_and_says_where_to_go(capsys):
+def test_the_score_counts_whole_tables_and_says_where_to_go(capsys, monkeypatch):
+    monkeypatch.setattr("IPython.display.display", lambda shown, raw: print(shown["text/plain"]))
     exam.practice(3)
     right, wrong, *_ = problems_on("8")
     answers = {right.name: Paper(3).cells(right), wrong.name: Paper(3).cells(wrong, wrong.slips[0])}
@@ -95,7 +96,8 @@ def test_the_score_counts_whole_tables_and_says_where_to_go(capsys):
 
 
 def test_the_chapters_and_their_points_are_as_the_docs_say():
-    points = automatic_points(printed(source(copies.CHAPTER), Paper(1), True, EVERY_PROBLEM))
+    paper = printed(source(copies.CHAPTER), Paper(1), True, EVERY_PROBLEM)
+    points = automatic_points(nbformat.from_dict(paper))
     page = (REPOSITORY / "docs" / "midterm.md").read_text("utf-8")
     for chapter in CHAPTERS:
         assert notebook_in(REPOSITORY / "notebooks", chapter.folder).is_file()
@@ -107,7 +109,7 @@ def test_a_dropped_problem_stays_off_a_chosen_paper():
     chapter = source(copies.CHAPTER)
     dropped = ("midterm_winnow", "midterm_kernels")
     chapter.cells = [c for c in chapter.cells if not c.id.startswith(dropped)]
-    paper = printed(chapter, Paper(3), True, problems_on("1"))
+    paper = nbformat.from_dict(printed(chapter, Paper(3), True, problems_on("1")))
     assert list(automatic_points(paper)) == ["midterm_perceptron_check"]
     with pytest.raises(CourseError, match="lost its problems on chapter 6"):
         printed(chapter, Paper(3), True, problems_on("6"))
