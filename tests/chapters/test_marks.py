@@ -1,7 +1,10 @@
 """Under both graders, every chapter earns all its automatic marks solved and none blank."""
 
 import pytest
+from nbgrader.utils import is_locked, is_solution
 
+from autograder.course.names import names_in
+from autograder.course.outline import idle
 from tests.support.courses import (
     CHAPTERS,
     autograded,
@@ -16,9 +19,24 @@ from tests.support.courses import (
 from tests.support.stock import nbgrader
 
 
+def without_repeats(notebook):
+    """Less the demonstrations that use no answer, which the blank notebook runs just the same."""
+    code = {i: c for i, c in enumerate(notebook.cells) if c.cell_type == "code"}
+    from_answers, repeats = {"globals"}, set()
+    for i, cell in code.items():
+        names = names_in(cell.source)
+        if is_solution(cell) or names.read & from_answers:
+            from_answers |= names.bound
+        elif not is_locked(cell):
+            repeats.add(i)
+    spare = idle({i: cell.source for i, cell in code.items()}, repeats)
+    notebook.cells = [cell for i, cell in enumerate(notebook.cells) if i not in spare]
+    return notebook
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_full_and_zero_marks(root, chapter):
-    submit(root, "solved", chapter, solved(chapter))
+    submit(root, "solved", chapter, without_repeats(solved(chapter)))
     submit(root, "blank", chapter, blank(chapter))
     course("grade", chapter, "--jobs=1", cwd=root)
     ours = {student: marks(root, student, chapter) for student in ("solved", "blank")}
