@@ -87,7 +87,7 @@ def lift() -> Explorer:
         right = np.sum(y * (phi(X)[:, order] @ w + b) > 0)
         return (
             f"The plane has {right} of the {len(X)} points on their own side. "
-            "The black curve on the left is made of the inputs that φ sends onto the plane."
+            "The curve on the left is made of the inputs that φ sends onto the plane."
         )
 
     controls = {

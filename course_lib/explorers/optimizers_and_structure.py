@@ -217,7 +217,7 @@ def pruning() -> Explorer:
         pixels.pcolormesh(edges, edges, left, cmap="Blues", vmin=0, vmax=16)
         return (
             f"{mask.sum():,.0f} of {len(mask):,} weights are left: {before:.1f} % right, and "
-            f"{after:.1f} % after retraining. The darker a pixel, the more of its 16 weights are left."
+            f"{after:.1f} % after retraining. The bluer a pixel, the more of its 16 weights are left."
         )
 
     controls = {

@@ -13,6 +13,7 @@ from tests.support.explorers import EXPLORERS
 
 BADLY_SAID = re.compile(
     r"\b(nan|inf)\b"
+    r"|\b(black|white|darker|lighter)\b"  # the dark theme swaps them
     r"|[-−]0(\.0+)?(?!\.?\d)"  # minus zero
     r"|(?<![\d.,])1 (are|were|points|rows|steps|units|mistakes|weights|features)\b"
 )

@@ -120,9 +120,10 @@ def test_no_letter_is_a_good_guess():
         assert 0.18 < keys[letter] / keys.total() < 0.32, keys
 
 
-def test_the_longest_option_is_right_no_more_often_than_chance():
+@pytest.mark.parametrize("extreme", [max, min])
+def test_the_longest_or_shortest_option_is_right_no_more_often_than_chance(extreme):
     questions = [(question, texts) for question, texts in choices() if texts]
     assert len(questions) > 40
     assert [q.name for q, texts in questions if texts.keys() != {q.right, *q.wrong}] == []
-    won = [q.name for q, texts in questions if len(texts[q.right]) == max(map(len, texts.values()))]
+    won = [q.name for q, t in questions if len(t[q.right]) == extreme(map(len, t.values()))]
     assert len(won) <= sum(1 / len(texts) for _, texts in questions), won
