@@ -90,7 +90,12 @@ def forbidden(reference: Callable[..., Any]) -> Iterator[list[bool]]:
     """
     assert isinstance(reference, FunctionType)
     code = reference.__code__
-    reference.__code__ = _tripwire.__code__.replace(co_freevars=code.co_freevars)
+    # It keeps its place in its file, where a `Slip` reads its text.
+    reference.__code__ = _tripwire.__code__.replace(
+        co_freevars=code.co_freevars,
+        co_filename=code.co_filename,
+        co_firstlineno=code.co_firstlineno,
+    )
     tripped.append([])
     try:
         yield tripped[-1]
