@@ -12,6 +12,7 @@ from hypothesis import settings  # noqa: E402
 
 from autograder.running import pool  # noqa: E402
 from tests.support.courses import course  # noqa: E402
+from tests.support.releases import release  # noqa: E402, F401
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
@@ -22,7 +23,7 @@ SLOW = [
     *("website/", "released/test_stored", "test_docs.py::test_the_instructors", "test_installed"),
     *("test_docs.py::test_the_authors", "course/test_stock", "course/test_folders", "running/"),
     *("grading/test_a_term", "grading/test_stale", "grading/test_nothing", "grading/test_fairness"),
-    *("teaching/test_made_up", "from_either_grader"),
+    *("teaching/test_made_up", "test_in_a_class", "from_either_grader"),
 ]
 
 

@@ -65,6 +65,7 @@ class Function(Exercise):
 
     def prepared(self, seed: int) -> list[Case]:
         """`all_cases` with their expected results, ready for any number of answers."""
+        examples = self.all_cases(seed)
         return [
             Case(
                 example,
@@ -72,8 +73,9 @@ class Function(Exercise):
                 self.verify,
                 self.parts,
                 by_hand=i < len(self.examples),
+                has_target=not self.seeded and len(examples) == 1,
             )
-            for i, example in enumerate(self.all_cases(seed))
+            for i, example in enumerate(examples)
         ]
 
     @property

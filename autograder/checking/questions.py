@@ -153,8 +153,10 @@ class Table(_Rounded):
         got = {name: as_number(answer.get(name)) for name in self.solution()}
         return {name: number for name, number in got.items() if number is not None}
 
-    def differing(self, got: Mapping[str, float], table: Mapping[str, float]) -> list[str]:
-        return [n for n in got if n not in table or not self.agrees(got[n], table[n])]
+    def differing(
+        self, got: Mapping[str, float], table: Mapping[str, float], looser: float = 1.0
+    ) -> list[str]:
+        return [n for n in got if n not in table or not self.agrees(got[n], table[n], looser)]
 
     def _later(self, got: Mapping[str, float], names: Sequence[str]) -> str:
         later = {name: got[name] for name in names if name in got}

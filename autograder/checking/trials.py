@@ -32,6 +32,7 @@ class Case:
     verify: Callable[..., str | None] | None
     parts: Sequence[str]
     by_hand: bool
+    has_target: bool = False
 
     @property
     def arguments(self) -> tuple[Any, ...]:
@@ -43,8 +44,8 @@ class Case:
 
     @property
     def is_small(self) -> bool:
-        """Whether it is a handful of numbers, and not a data set to train on or to fetch."""
-        return 0 < self.size <= 400
+        """Whether it is a handful of numbers, and not a data set or a score to train for."""
+        return self.size <= 400 and not self.has_target
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,7 @@ class Bench:
     def __init__(self, exercise: Function, program: Program, trials: Sequence[Trial]) -> None:
         self.program, self.runner = program, Runner()
         self.right = RightAnswers(exercise, self.runner)
-        self.cases = [
-            trial.case for trial in trials if trial.case.is_small or not trial.case.arguments
-        ]
+        self.cases = [trial.case for trial in trials if trial.case.is_small]
         self._order = sorted(self.cases, key=lambda case: case.size)
         failed = [trial for trial in trials if trial.failed and _has(self.cases, trial.case)]
         self._focus([t.case for t in failed if t.called.error is None] or [t.case for t in failed])

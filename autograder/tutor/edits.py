@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.tutor.safety import BUILTINS
 from autograder.tutor.trees import Path, at, but, code, is_read, placed, replaced
 
 Changes = Iterator[tuple[str, Any]]
@@ -271,7 +272,7 @@ def _calls(node: ast.Call, context: Context) -> Changes:
         ("np", "math", "course_lib")
     )
     kin = [other for family in _FAMILIES if name in family for other in family]
-    for other in dict.fromkeys(kin) if owner or name not in context.helpers else ():
+    for other in dict.fromkeys(kin) if owner or name in BUILTINS else ():
         if owner is not None and other != name:
             yield "another function", but(node, func=but(function, attr=other))
         elif owner is None and other != name:

@@ -69,7 +69,8 @@ def _found(
     is_named: bool,
     is_earlier: bool = False,
 ) -> Finding | None:
-    if not trials or (program := of_learner(answer, stand_ins)) is None:
+    is_worth = any(trial.failed and trial.case.is_small for trial in trials)
+    if not is_worth or (program := of_learner(answer, stand_ins)) is None:
         return None
     checked = {name for name, other in catalogue().items() if isinstance(other, Function)}
     program = replace(program, trusted=checked - {exercise.name, program.entry})

@@ -23,6 +23,7 @@ from autograder.checking.inspection import is_learners, parsed
 from autograder.checking.questions import Table
 
 _MOST_MOMENTS = 40
+_DRIFT = 3  # times the usual slack, since the wrong cell was rounded too
 
 
 def followed(table: Table, answer: Any, verdict: Verdict) -> Verdict:
@@ -35,22 +36,20 @@ def followed(table: Table, answer: Any, verdict: Verdict) -> Verdict:
     made = [dict(m.code()) for m in table.mistakes if m.id in verdict.mistakes]
     if verdict.mistakes[1:] or (made and not table.differing(got, made[0])):
         return replace(verdict, summary=f"{verdict.summary} The same explains {_them(others)}.")
-    before = {name: right[name] for name in list(right)[: list(right).index(first)]}
-    results = [
-        r for r in _with_one_value(table, right[first], got[first]) if r.keys() == right.keys()
+    cells = list(right)
+    so_far = {name: right[name] for name in cells[: cells.index(first)]} | {first: got[first]}
+    carried = [
+        result
+        for result in _with_one_value(table, right[first], got[first])
+        if not table.differing(so_far, result) and table.differing(right, result)[1:]
     ]
-    results = [r for r in results if not table.differing(before | {first: got[first]}, r)]
-    left = [
-        [n for n in table.differing(got, r) if n in others]
-        for r in results
-        if len(table.differing(r, right)) > 1
-    ]
-    if not left:
+    if not carried:
         return verdict
-    if not (unexplained := min(left, key=len)):
-        said = f"{_them(others, 'It follows', 'They follow')} rightly from your `{first}`."
-    else:
+    later = {name: got[name] for name in others}
+    if unexplained := min((table.differing(later, result, _DRIFT) for result in carried), key=len):
         said = f"Your `{first}` doesn't account for `{unexplained[0]}`."
+    else:
+        said = f"{_them(others, 'It follows', 'They follow')} rightly from your `{first}`."
     return replace(verdict, summary=f"{verdict.summary} {said}")
 
 
@@ -59,29 +58,34 @@ def _them(names: list[str], one: str = "it", many: str = "them") -> str:
 
 
 def _with_one_value(table: Table, old: float, new: float) -> Iterator[Mapping[str, float]]:
-    """The table as it comes out with `new` for `old`, at each moment when `old` is computed."""
-    for moment in range(_MOST_MOMENTS):
+    """The table with `new` for `old`: wherever that is computed, and then at each moment alone."""
+    moments = 0
+    for moment in (None, *range(_MOST_MOMENTS)):
+        if moment is not None and moment >= moments:
+            return
         swap = _Swap(old, new, moment)
         made = call(swap.inside(table.cells), ())
-        if next(swap.seen) <= moment:
-            return
+        moments = moments or next(swap.seen)
         if made.error is None:
             yield made.value
 
 
 class _Swap:
-    def __init__(self, old: float, new: float, moment: int) -> None:
+    def __init__(self, old: float, new: float, moment: int | None) -> None:
         self._old, self._new, self._moment, self.seen = old, new, moment, count()
 
     def value(self, value: Any) -> Any:
-        if isinstance(value, float | int | np.integer):
-            return self._new if value == self._old and next(self.seen) == self._moment else value
+        if isinstance(value, float | int | np.integer) and not isinstance(value, bool):
+            return self._new if abs(value - self._old) < 1e-12 and self._is_now() else value
         if isinstance(value, np.ndarray) and value.dtype.kind in "if":
-            for index in np.argwhere(value == self._old):
-                if next(self.seen) == self._moment:
+            for index in np.argwhere(abs(value - self._old) < 1e-12):
+                if self._is_now():
                     value = value.astype(float)
                     value[tuple(index)] = self._new
         return value
+
+    def _is_now(self) -> bool:
+        return self._moment in (next(self.seen), None)
 
     def inside(self, function: Any) -> Any:
         """The course's or the author's function, made to pass all that it computes through `value`."""

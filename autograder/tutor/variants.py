@@ -13,10 +13,7 @@ from autograder.tutor.stepping import Notes
 from autograder.tutor.trees import (
     Path,
     at,
-    but,
-    code,
     is_read,
-    placed,
     walk,
 )
 

@@ -67,7 +67,7 @@ def test_blanks_and_nonsense_fail_without_raising(name):
     assert not evaluate(name, stub if isinstance(exercise, Function) else ...).attempted
     for value in (None, "text", float("nan"), [], {}, [[1, 2], [3]], -12345.678):
         assert not evaluate(name, value).passed
-        assert not evaluate(name, lambda *arguments, value=value: value).passed
+        assert not exercise.judge(lambda *arguments, value=value: value, 0).passed
 
 
 @pytest.mark.parametrize("name", [n for n, e in catalogue().items() if isinstance(e, Function)])

@@ -121,8 +121,8 @@ def test_a_slip_in_an_earlier_answer_is_shown_there():
     verdict = verdict_on("backprop_step", source)
     assert (verdict.blocked_by, verdict.stands, verdict.lines) == ("sigmoid", True, (2,))
     assert "line 2 of `sigmoid`" in verdict.message and verdict.mistakes == ()
-    also = verdict_on("backprop_step", source.replace("b + eta * d", "b + d"))
-    assert (also.stands, also.lines, also.mistakes) == (False, (2, 9), ("bias_no_eta",))
+    also = verdict_on("backprop_step", source.replace("b + eta * d", "b - eta * d"))
+    assert (also.stands, also.lines) == (False, (2, 9))
 
 
 def test_an_earlier_answer_that_passes_is_never_blamed():

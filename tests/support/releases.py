@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = sorted(Path(__file__).parent.glob("*.tar.xz"))
+RELEASES = sorted((Path(__file__).parents[1] / "released").glob("*.tar.xz"))
 
 
 class Release:
-    """A released commit's package and chapters, unpacked from the copy that lies beside this file."""
+    """A released commit's package and chapters, unpacked from the copy in tests/released."""
 
     def __init__(self, folder):
         self.folder = folder
