@@ -78,7 +78,7 @@ def test_the_instructors_page(tmp_path):
 
 def test_the_authors_page(root):
     """A new chapter, with a new exercise, mistake, explorer and hidden test, and other points."""
-    chapter, notebook = "13_topic", source("00_start_here")
+    chapter, notebook = "14_topic", source("00_start_here")
     examples = blocks("authoring.md", "python")
     answer, check = (example for example in examples if not example.startswith("# solutions/"))
     cell(notebook, "setup").source += "\nimport extra"
@@ -98,7 +98,7 @@ def test_the_authors_page(root):
     nbformat.write(notebook, path)
     module = "\n".join(example for example in examples if example.startswith("# solutions/"))
     Path(path.parent, "extra.py").write_text(module, "utf-8")
-    course("build", "13", cwd=root)
+    course("build", "14", cwd=root)
 
     shown = "assert extra.leak().error is None; print('drawn')"
     submit(root, "right", chapter, with_cell(solved(chapter, root), shown, "relu"))

@@ -4,6 +4,7 @@ The midterm's own notebook leaves them out, so each carries its task and its poi
 """
 
 from collections import Counter
+from itertools import product
 from math import sqrt, tanh
 
 from autograder.checking import Slip
@@ -169,9 +170,13 @@ def _conjugate(g_old: Vector, d_old: Vector, g: Vector) -> Cells:
 
 
 def _draw_conjugate(dice: Dice) -> Numbers | None:
-    """As after an exact search downhill: the old direction had a slope, and now has none."""
-    g_old, d_old, g = (dice.several(range(-reach, reach + 1), 3) for reach in (2, 3, 3))
-    if dot(g_old, g_old) not in (2, 4, 5, 8) or dot(g_old, d_old) >= 0 or dot(g, d_old):
+    """As after exact searches: the old direction had the slope −g_old·g_old, and now has none."""
+    g_old, kept = (dice.several(range(-2, 3), 3) for _ in range(2))
+    if dot(g_old, g_old) not in (2, 4, 5, 8) or dot(g_old, kept):
+        return None
+    d_old = minus(kept, g_old)
+    level = [v for v in product(range(-3, 4), repeat=3) if not dot(v, d_old)]
+    if not any(g := list(dice.several(level, 1)[0])):
         return None
     numbers: Numbers = {"g_old": g_old, "d_old": d_old, "g": g}
     beta = _conjugate(**numbers)["beta"]

@@ -81,9 +81,7 @@ def _forgiven(verdict: Verdict) -> Verdict:
 def _with_ladder(card: Card, exercise: Exercise, verdict: Verdict) -> Card:
     rungs, name, count = [], exercise.name, len(exercise.hints)
     if verdict.place and verdict.place.change:
-        rungs.append(
-            Rung("What kind of change?", f"The one that was found: {verdict.place.change}.")
-        )
+        rungs.append(Rung("What kind of change?", f"One that works is: {verdict.place.change}."))
     rungs += [Rung(f"Hint {n} of {count}", text) for n, text in enumerate(exercise.hints, 1)]
     offers = [f'For a hint, run `hint("{name}")` in a new cell.'] if count else []
     if verdict.attempted and shows_solutions() and not exercise.is_sealed:

@@ -311,16 +311,23 @@ def _calls(node: ast.Call, context: Context) -> Changes:
     if name in ("range", "arange"):
         for i, bound in enumerate(arguments[:2]):
             for new in _shifted(bound):
-                yield "another bound", but(node, args=[*arguments[:i], new, *arguments[i + 1 :]])
+                yield (
+                    _BOUNDS[i if arguments[1:] else 1],
+                    but(node, args=[*arguments[:i], new, *arguments[i + 1 :]]),
+                )
         if len(arguments) == 1:
-            yield "another bound", but(node, args=[code("1", node), *arguments])
-            yield "another bound", but(node, args=code("(1, _0 + 1)", node, *arguments).elts)
+            yield _BOUNDS[0], but(node, args=[code("1", node), *arguments])
+            yield (
+                "another start and end for the range",
+                but(node, args=code("(1, _0 + 1)", node, *arguments).elts),
+            )
     may_be_a_value = name not in _NO_PRODUCT or name in context.names
     if owner is None and may_be_a_value and len(arguments) == 1:
         yield "a `*` for the product", code("_0 * _1", node, function, *arguments)
         yield "square brackets", code("_0[_1]", node, function, *arguments)
 
 
+_BOUNDS = "another start for the range", "another end for the range"
 _NO_PRODUCT = {"len", "range", "sum", "abs", "float", "int", "list", "max", "min"}
 
 
