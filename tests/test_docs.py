@@ -108,7 +108,7 @@ def test_the_authors_page(root):
     }
     submit(root, "wrong", chapter, solved(chapter, root, **slips))
     submit(root, "wrong", chapter, b"", "extra/__init__.py")
-    course("grade", "13", cwd=root)
+    course("grade", "14", cwd=root)
     assert {s: row["score"] for s, row in exported(root, chapter).items()} == {
         "right": "15.5",
         "wrong": "13.5",
