@@ -19,6 +19,13 @@ c.Course.one_slip_costs_once = True
 # False takes `solution("name")` out of the notebooks that you hand out. Then run: course build
 c.Course.show_solutions = True
 
+# Late work, once an assignment has a due date. With neither line, it costs nothing.
+# c.Course.late_percent_a_day = 10
+# c.Course.grace_minutes = 15
+
+# The time zone of the dates that you type, and of Moodle's. By default it is this machine's.
+# c.Course.timezone = "Europe/Berlin"
+
 # On a JupyterHub, replace these two lines by the path of the shared exchange.
 c.Exchange.root = str(root / "exchange")
 (root / "exchange").mkdir(exist_ok=True)

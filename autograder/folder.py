@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
+DISTRIBUTION = "perceptrons-to-kernels"
 CONFIG_FILE = "nbgrader_config.py"
 GLOSSARY = "glossary.md"  # beside the chapters' folders
+HOMEWORK = "homework-"  # and its name: the id of a homework's first cell
 WORK_MARK = "# The work folder of `course lab`. Git leaves all of it alone.\n*\n"
 # Tells JupyterLab's kernels and terminals of a work folder without the mark.
 OPEN_FOLDER = "COURSE_WORK_FOLDER"
@@ -68,7 +70,7 @@ def chapters(folder: Path) -> list[str]:
 
 
 def numbered_chapters(folder: Path) -> list[str]:
-    """The chapters without the midterm's sittings, whose names begin with a letter."""
+    """The chapters without homework and the midterm's sittings, whose names begin with a letter."""
     return [name for name in chapters(folder) if name[0].isdigit()]
 
 

@@ -12,7 +12,7 @@ from hypothesis import settings  # noqa: E402
 
 from autograder.running import pool  # noqa: E402
 from tests.support.courses import course  # noqa: E402
-from tests.support.releases import release  # noqa: E402, F401
+from tests.support.releases import _made_by_release, release, released_course  # noqa: E402, F401
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")

@@ -27,6 +27,9 @@ def build(
     force: Annotated[
         bool, typer.Option("--force", help="Move worked-in notebooks to work/, and build.")
     ] = False,
+    proof: Annotated[
+        bool, typer.Option(help="First run each changed chapter, solved and blank.")
+    ] = True,
 ) -> None:
     """Regenerate the student notebooks in notebooks/ from solutions/."""
     root = course_root()
@@ -39,10 +42,36 @@ def build(
             raise CourseError(f"In notebooks/ but not in solutions/: {', '.join(orphans)}")
         if due := builder.stale(root, wanted):
             raise CourseError(f"Out of date: {', '.join(due)}. Run: course build")
+    elif proof:
+        prove(root, [name for name in wanted if _is_one_notebook(sources / name)])
     done = [] if check else builder.build(root, wanted, force)
     print("\n".join(done) or "notebooks/ is up to date.")
     if not check and builder.has_gradebook(root):
         _say_what_is_stale(root, wanted)
+
+
+def _is_one_notebook(folder: Path) -> bool:
+    from autograder.course.leaks import solution_copies
+
+    return len({path.name for path in folder.glob("*.ipynb")} - {*solution_copies(folder)}) == 1
+
+
+def prove(root: Path, names: list[str]) -> None:
+    """Refuse an assignment that doesn't earn everything solved, and nothing blank."""
+    from autograder.grading import proof
+    from autograder.grading.assignment import Assignment
+    from autograder.running import pool
+
+    assignments = (Assignment(root, name) for name in names)
+    with pool.local_workers(2) as workers:
+        for assignment in (a for a in assignments if not proof.is_proved(a)):
+            faults, remarks = proof.flaws(assignment, workers)
+            if faults:
+                lines = [f"{assignment.name} can't be handed out, so nothing was built:", *faults]
+                raise CourseError("\n  ".join(lines))
+            for remark in remarks:
+                warn(f"{assignment.name}: {remark}")
+            proof.note_proved(assignment)
 
 
 def _say_what_is_stale(root: Path, names: list[str]) -> None:

@@ -8,6 +8,7 @@ import typer
 from autograder.commands.output import say
 from autograder.course import lab as workspace
 from autograder.folder import (
+    HOMEWORK,
     CourseError,
     chapters,
     find_chapter,
@@ -35,17 +36,22 @@ def lab(
 ) -> None:
     """Open the course in JupyterLab. Adds new chapters, and never changes your work.
 
+    Name a chapter to open it, or a homework file to bring it in.
     Other options, such as --no-browser and --port=8890, go to JupyterLab.
     """
     source, options = released(), list(context.args)
     if not chapters(source):
         raise CourseError(f"{source} holds no chapters. Run: course build")
     wanted = options.pop(0) if options and not options[0].startswith("-") else None
-    chapter = find_chapter(source, fresh or wanted or chapters(source)[0])
     work = workspace.work_folder(folder)
+    is_file = bool(wanted and not fresh and wanted.endswith(".ipynb") and Path(wanted).is_file())
+    is_new = is_file and Path(str(wanted)).stem not in chapters(source)
+    chapter = "" if is_new else _found(fresh or wanted or chapters(source)[0], source, work)
     if added := workspace.add_missing(work):
         print(f"Added to {work}: {', '.join(added)}")
-    notebook = notebook_in(work, chapter)
+    notebook = workspace.take_in(work, Path(str(wanted))) if is_new else notebook_in(work, chapter)
+    if is_new:
+        print(f"Your copy is {notebook}")
     if fresh:
         notebook = workspace.fresh_copy(work, chapter)
         print(f"Made a fresh copy: {notebook}")
@@ -61,7 +67,12 @@ def status(
 ) -> None:
     """Show which exercises pass in your saved notebooks, and each practice paper's score."""
     source, work = released(), workspace.work_folder(folder)
-    names = [find_chapter(source, chapter)] if chapter else numbered_chapters(source)
+    homework = [name for name in chapters(work) if _is_homework(notebook_in(work, name))]
+    names = (
+        [_found(chapter, source, work)]
+        if chapter
+        else [*dict.fromkeys(numbered_chapters(source) + homework)]
+    )
     if not chapters(work):
         raise CourseError(f"There is no work in {work}. Start with: course lab")
     from autograder.grading.progress import progress
@@ -74,6 +85,16 @@ def status(
         if saved.problems.outcomes:
             remark = _standing(saved.problems, "complete")
             _show(f"{'  Problems':{width}}", saved.problems, remark, bool(chapter))
+
+
+def _found(wanted: str, source: Path, work: Path) -> str:
+    """A released chapter, or else one that only the work folder has."""
+    is_own = wanted in chapters(work) and wanted not in chapters(source)
+    return wanted if is_own else find_chapter(source, wanted)
+
+
+def _is_homework(notebook: Path) -> bool:
+    return f'"{HOMEWORK}'.encode() in notebook.read_bytes()
 
 
 def _standing(part: "Part", when_done: str) -> str:

@@ -1,33 +1,28 @@
 """The commands that take a class from its submissions to its marks."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from autograder.commands.options import (
+    GradeFile,
+    Name,
+    NameOrNone,
+    Output,
+    assignment_named,
+    deliver,
+    require_new,
+)
 from autograder.commands.output import say, warn
 from autograder.folder import (
     CourseError,
-    chapters,
     course_root,
     find_chapter,
     some,
     template,
     write_whole,
 )
-
-if TYPE_CHECKING:
-    from autograder.grading.assignment import Assignment
-
-Name = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="Such as 04_backprop, or 4.")]
-
-
-def _assignment(name: str) -> "Assignment":
-    root = course_root()
-    from autograder.grading.assignment import Assignment
-
-    return Assignment(root, name)
 
 
 def demo(
@@ -51,19 +46,29 @@ def demo(
 def import_(
     name: Name,
     archive: Annotated[Path, typer.Argument(metavar="ZIP", help="All submissions, as downloaded.")],
+    times: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Moodle's grading worksheet, for the times of handing in."
+        ),
+    ] = None,
 ) -> None:
     """Unpack a Canvas or Moodle download into submitted/."""
-    assignment = _assignment(name)
+    assignment = assignment_named(name)
     from autograder.teaching.lms.filling import ANONYMOUS
     from autograder.teaching.lms.importing import REPLACED, import_zip
+    from autograder.teaching.lms.times import Times
 
+    worksheet = Times(assignment, times) if times else None
     done = import_zip(assignment, archive)
+    untimed = worksheet.enter() if worksheet else []
     say(f"{len(done.new)} new, {len(done.replaced)} replaced, {len(done.unchanged)} unchanged.")
     for event, who in {
         f"The earlier work is kept in {REPLACED}/": done.replaced,
         "Left as it is, since submitted/ holds a repair or a later version": done.kept,
         "Moodle has used their number before for someone else, so they have a new id": done.namesakes,
-        "Marked late by the LMS, with no penalty here": done.late,
+        "Marked late by Canvas, which your late policy counts as under a day": done.late,
+        "The worksheet has no time for": untimed,
     }.items():
         if who:
             say(f"{event}: {some(who, 100)}")
@@ -89,10 +94,10 @@ def grade(
     ] = None,
 ) -> None:
     """Grade submitted/ into nbgrader's gradebook. Manual marks and comments are kept."""
-    assignment = _assignment(name)
+    assignment = assignment_named(name)
     from autograder.commands.output import progress_bar
-    from autograder.grading import ledger
     from autograder.grading.grader import Grader
+    from autograder.grading.stored import ledger
     from autograder.running.cluster import cluster_workers
     from autograder.running.pool import local_workers
 
@@ -128,47 +133,52 @@ def grade(
 
 
 def export(
-    name: Name,
-    fill: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your Canvas or Moodle grade file.")
-    ] = None,
+    name: NameOrNone = None,
+    fill: GradeFile = None,
     column: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The column to fill, if that isn't plain.")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write this new file instead of printing.")
-    ] = None,
+    output: Output = None,
+    whole_term: Annotated[
+        bool,
+        typer.Option("--all", help="A row for each student, and a column for each assignment."),
+    ] = False,
 ) -> None:
     """Print the marks as CSV, or a copy of your LMS's grade file with the marks in it."""
     if column is not None and fill is None:
         raise CourseError("--column goes with --fill FILE.")
-    if output is not None and output.exists():
-        raise CourseError(f"{output} exists already. Choose a new name.")
-    assignment = _assignment(name)
-    from autograder.grading.standings import standings
-    from autograder.teaching.lms import exporting, filling, receipts
+    if whole_term == (name is not None) or (whole_term and fill):
+        raise CourseError("Name one assignment, or else give --all, which fills no file.")
+    require_new(output)
+    if name is None:
+        root = course_root()
+        from autograder.teaching.term import Term
 
-    class_ = standings(assignment)
+        deliver(Term(root).as_csv(), output)
+        return
+    assignment = assignment_named(name)
+    from autograder.grading.standings import standings
+    from autograder.teaching.feedback.writing import filled
+    from autograder.teaching.lms import exporting
+    from autograder.teaching.people import without_aliases
+
+    class_ = without_aliases(assignment, standings(assignment))
     if fill is None:
         content, remarks = exporting.as_csv(class_), list[str]()
     else:
-        others = chapters(assignment.root / "solutions")
-        downloaded = {student: r.downloaded for student, r in receipts.read(assignment).items()}
-        content, remarks = filling.fill(fill, class_, assignment.name, column, others, downloaded)
-    if output is None:
-        sys.stdout.buffer.write(content)
-        sys.stdout.flush()
-    else:
-        write_whole(output, content)
+        content, remarks = filled(assignment, class_, fill, column)
+    deliver(content, output)
     for remark in remarks + exporting.warnings_about(class_):
         warn(remark)
 
 
-def report(name: Name) -> None:
-    """Write reports/ASSIGNMENT.html: scores, pass rates, misconceptions, work to look at."""
-    assignment = _assignment(name)
+def report(name: NameOrNone = None) -> None:
+    """Write a page in reports/: one assignment's scores and misconceptions, or else the term's."""
+    root = course_root()
     from autograder.teaching.report.page import render
+    from autograder.teaching.term import Term
 
-    path = assignment.root / "reports" / f"{assignment.name}.html"
-    write_whole(path, render(assignment))
+    assignment = None if name is None else assignment_named(name)
+    path = root / "reports" / f"{assignment.name if assignment else 'term'}.html"
+    write_whole(path, render(assignment) if assignment else Term(root).report())
     say(f"Wrote {path}")

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from autograder.course.build import generate
@@ -10,7 +10,8 @@ from autograder.course.settings import SECRET_FILE, course_secret
 from autograder.folder import CONFIG_FILE, CourseError, chapters, template
 
 _PRIVATE = [SECRET_FILE, "gradebook.db*", ".grading/", "exchange/", "submitted/", "autograded/"]
-_PRIVATE += ["feedback/", "reports/", "replaced/", "work/", "*.csv", "*.zip", ".ipynb_checkpoints/"]
+_PRIVATE += ["feedback/", "marking/", "reports/", "replaced/", "work/", "*.csv", "*.zip"]
+_PRIVATE += [".ipynb_checkpoints/"]
 
 
 @contextmanager
@@ -38,6 +39,8 @@ def create(root: Path) -> None:
 
 
 def _copy_course(root: Path) -> None:
+    with suppress(PermissionError):  # a folder that somebody else has made for us
+        root.chmod(0o700)  # on a shared machine, it will hold marks and other students' work
     litter = shutil.ignore_patterns(".ipynb_checkpoints", "__pycache__")
     for name in ("solutions", "notebooks"):
         shutil.copytree(

@@ -1,6 +1,7 @@
 """The learner's work folder, and a JupyterLab opened on it."""
 
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -46,6 +47,17 @@ def add_missing(work: Path) -> list[str]:
         if path.is_file() and not is_litter and not os.path.lexists(copy):
             write_whole(copy, path.read_bytes())
     return [chapter for chapter in chapters(source) if chapter not in had]
+
+
+def take_in(work: Path, handed_out: Path) -> Path:
+    """A notebook that came by other means, such as homework from an LMS, in a folder of its own."""
+    name = re.sub(r" ?\([0-9]+\)$", "", handed_out.stem)  # as a browser numbers a second download
+    target = notebook_in(work, name)
+    if handed_out.resolve().is_relative_to(work):
+        return handed_out.resolve()
+    if not target.exists():
+        write_whole(target, handed_out.read_bytes())
+    return target
 
 
 def fresh_copy(work: Path, wanted: str) -> Path:

@@ -74,3 +74,24 @@ def idle(
         if not (needed := {i for i in unused if touches[i] & read}):
             return unused
         unused -= needed
+
+
+def origin_of(notebook: NotebookNode) -> dict[str, str]:
+    """For each cell with an nbgrader id, the section that teaches it, in words."""
+    title = (
+        re.match(r"# +(?:([0-9]+) · )?(.*)", notebook.cells[0].source) if notebook.cells else None
+    )
+    chapter = f"chapter {title[1]}" if title and title[1] else ""
+    found = {}
+    for section in sections(notebook):
+        name = (
+            f"section {section.number}, “{section.title}”"
+            if section.number
+            else f"“{section.title}”"
+        )
+        for cell in (notebook.cells[i] for i in section.cells):
+            if label := cell.metadata.get("nbgrader", {}).get("grade_id"):
+                here = ", ".join(filter(None, [chapter, name]))
+                is_review = section.title == "Topic summary"
+                found[label] = cell.metadata.get("origin") or (chapter if is_review else here)
+    return found

@@ -1,6 +1,10 @@
 """The course's own settings, which are written `c.Course.NAME`."""
 
-from traitlets import Bool, TraitError
+from datetime import timedelta
+from math import ceil
+
+from nbgrader.plugins import LateSubmissionPlugin
+from traitlets import Bool, Float, TraitError, Unicode
 from traitlets.config import Config, Configurable
 
 from autograder.folder import CONFIG_FILE, CourseError
@@ -11,6 +15,28 @@ class Course(Configurable):
         False, help="An answer that is right, given right earlier answers, earns its marks."
     ).tag(config=True)
     show_solutions = Bool(True, help="`solution` works in released notebooks.").tag(config=True)
+    late_percent_a_day = Float(
+        0, min=0, max=100, help="What each day of lateness, once begun, takes from a score."
+    ).tag(config=True)
+    grace_minutes = Float(0, min=0, help="Lateness that isn't counted.").tag(config=True)
+    timezone = Unicode("", help="Of dates that name none. By default, this machine's.").tag(
+        config=True
+    )
+
+
+class LatePolicy(LateSubmissionPlugin):
+    """nbgrader's plug-in, with the course's grace and its cost for each day."""
+
+    def late_submission_penalty(
+        self, student_id: str, score: float, total_seconds_late: float
+    ) -> float | None:
+        rules = rules_in(self.config)
+        if (seconds := total_seconds_late - 60 * rules.grace_minutes) <= 0:
+            return None
+        if not rules.late_percent_a_day or self.penalty_method != "none":
+            return super().late_submission_penalty(student_id, score, seconds)
+        days = ceil(seconds / timedelta(days=1).total_seconds())
+        return round(score * min(1, days * rules.late_percent_a_day / 100), 2)
 
 
 def rules_in(config: Config) -> Course:

@@ -24,7 +24,7 @@ from autograder.course.leaks import KeepCopiesBack
 from autograder.course.outline import is_check
 from autograder.course.records import SaveChangedCells
 from autograder.course.release import BlankAnswers, Fingerprint, SayHowToAnswer, StateRules
-from autograder.course.rules import rules_in
+from autograder.course.rules import LatePolicy, rules_in
 from autograder.folder import CourseError
 from autograder.notebook.rules import grader_variables
 
@@ -55,6 +55,7 @@ def configure(c: Config, root: Path) -> None:
         SeededExecute if step is Execute else step for step in grading
     ]
     c.SeededExecute.root = str(root)
+    c.AssignLatePenalties.plugin_class = LatePolicy
     c.Execute.store_widget_state = False
     c.ExchangeFactory.release_feedback = ReleaseFeedback
     add_scripts_to_path()

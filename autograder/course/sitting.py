@@ -17,7 +17,7 @@ from autograder.exam.problem import Problem
 from autograder.folder import CourseError, notebook_in, write_whole
 
 
-def _assignments(root: Path) -> set[str]:
+def assignments_in(root: Path) -> set[str]:
     """Every name that the course's folders or its gradebook know, in lower case."""
     places = ("solutions/*", "notebooks/*", "submitted/*/*", "autograded/*/*")
     names = [path.name for place in places for path in root.glob(place)]
@@ -38,7 +38,7 @@ def write_sitting(
             f"{name!r} can't name a sitting. Begin with a letter, and use up to 60 letters, "
             "digits, _ and -, as in midterm_spring."
         )
-    if name.lower() in _assignments(root):
+    if name.lower() in assignments_in(root):
         raise CourseError(f"The course has an assignment called {name} already. Choose a new name.")
     paper = Paper(1 + secrets.randbelow(10**9) if number is None else number, sealed=True)
     content = paper_from(root / "solutions", paper, solved=True, chosen=chosen)

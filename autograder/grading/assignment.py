@@ -60,13 +60,18 @@ class Assignment:
         except (FileNotFoundError, ValueError, AttributeError, TypeError):
             return None
 
-    def _folder(self, step: str, student: str) -> Path:
-        parts = {"nbgrader_step": step, "student_id": student, "assignment_id": self.name}
+    def feedback(self, student: str) -> Path:
+        """The page, where nbgrader looks for it."""
+        return self._folder(self.directory.feedback_directory, student) / f"{self.name}.html"
+
+    def _folder(self, step: str, student: str, other: str = "") -> Path:
+        parts = {"nbgrader_step": step, "student_id": student, "assignment_id": other or self.name}
         return self.root / self.directory.directory_structure.format(**parts)
 
-    def students(self) -> list[str]:
-        """Those who have handed something in."""
-        before, _, after = str(self.submitted("\0")).partition("\0")
+    def students(self, other: str = "") -> list[str]:
+        """Those who have handed something in, for this assignment or for another in its course."""
+        folder = self._folder(self.directory.submitted_directory, "\0", other)
+        before, _, after = str(folder).partition("\0")
         found = glob.glob(f"{glob.escape(before)}*{glob.escape(after)}")
         ids = [
             path.removeprefix(before).removesuffix(after) for path in found if Path(path).is_dir()

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
+from autograder.folder import HOMEWORK
+from autograder.grading.rebuild import Rebuilt, rebuild
 from autograder.grading.submission import (
     TIMESTAMP,
     Cell,
@@ -12,9 +14,28 @@ from autograder.grading.submission import (
     may_be_notebook,
     read_cells,
 )
-from autograder.grading.template import Template
+from autograder.grading.template import Template, label_of, relabel
 
 _NUMBERED = re.compile(r"(?P<stem>.+?)(?:-| ?\()(?P<number>[0-9]{1,3})\)?(?P<ending>\.\w+)")
+
+
+def prepared(
+    files: Mapping[str, bytes],
+    chapter: str,
+    templates: Mapping[str, Template],
+    given: Mapping[str, bytes],
+) -> tuple[Rebuilt, dict[str, bytes], list[str]]:
+    """The notebook to run, the files beside it, and notes. No student's file may hide a `given` module."""
+    name, cells, notes = choose(files, chapter, templates)
+    former = templates[chapter].former_names(cells)
+    rebuilt = rebuild(cells, templates[chapter].renamed(former))
+    relabel(rebuilt.notebook, {old: new for new, old in former.items()})
+    notes += [f"an earlier edition: {old} was judged for {new}" for new, old in former.items()]
+    modules = {path.removesuffix(".py") for path in given if path.endswith(".py")}
+    own = {
+        p: data for p, data in beside(name, files).items() if re.split("[./]", p)[0] not in modules
+    }
+    return rebuilt, own | dict(given), notes + rebuilt.notes
 
 
 def choose(
@@ -75,10 +96,13 @@ def _attempted(
     name: str, cells: list[Cell], chapter: str, templates: Mapping[str, Template]
 ) -> int:
     held, attempted = templates[chapter].likeness(cells)
-    if held < len(templates[chapter].answers):
+    titles = {label for cell in cells for label in cell.labels if label.startswith(HOMEWORK)}
+    if titles and label_of(templates[chapter].cells[0]) not in titles:
+        raise Ungradable(f"{name} is another assignment, {min(titles).removeprefix(HOMEWORK)}")
+    if held < len(templates[chapter].answers) and not titles:
         most, closest = max((t.likeness(cells)[0], other) for other, t in templates.items())
         if most > held:
             raise Ungradable(f"{name} is another chapter, {closest}")
-        if not held:
-            raise Ungradable(f"{name} holds none of the answers to {chapter}")
+    if templates[chapter].answers and not held:
+        raise Ungradable(f"{name} holds none of the answers to {chapter}")
     return attempted

@@ -5,12 +5,12 @@ from functools import cached_property
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 
-from autograder.grading import ledger
 from autograder.grading.assignment import Assignment, templates_in
 from autograder.grading.choose import choose
 from autograder.grading.marks import Marks
 from autograder.grading.outcomes import failed
 from autograder.grading.rebuild import rebuild
+from autograder.grading.stored import ledger
 from autograder.grading.submission import Cell, Ungradable, digest, may_be_notebook, read_cells
 from autograder.grading.template import Template, label_of, same_text
 

@@ -1,7 +1,6 @@
 """Grade a class: many workers run notebooks, and this one writer records them."""
 
 import json
-import re
 import shutil
 import sqlite3
 from collections import Counter
@@ -17,16 +16,15 @@ from sqlalchemy.exc import DatabaseError
 
 from autograder.course.names import names_in
 from autograder.folder import CourseError
-from autograder.grading import ledger
 from autograder.grading.assignment import Assignment
-from autograder.grading.choose import beside, choose
+from autograder.grading.choose import prepared
 from autograder.grading.marks import Marks, Tally, automatic_mark
 from autograder.grading.outcomes import failed, fault_of_ours
 from autograder.grading.plan import fill, plan
 from autograder.grading.proof import Proof
-from autograder.grading.rebuild import rebuild
+from autograder.grading.stored import ledger
 from autograder.grading.submission import Ungradable, digest, printable, timestamp_in
-from autograder.grading.template import label_of, relabel
+from autograder.grading.template import label_of
 from autograder.running.job import STOPPED, Job, Result
 from autograder.running.pool import Workers
 from autograder.running.version import code_digest
@@ -94,11 +92,11 @@ class Grader:
 
     def _jobs(self, students: Sequence[str], force: bool) -> Iterator[tuple[_Work, Job]]:
         for student in students:
-            prepared = None
+            ready = None
             with self._kept_apart(student):
-                prepared = self._prepare(student, force)
-            if prepared:
-                yield prepared
+                ready = self._prepare(student, force)
+            if ready:
+                yield ready
 
     def _prepare(self, student: str, force: bool) -> tuple[_Work, Job] | None:
         files = self.assignment.files(student)
@@ -106,14 +104,9 @@ class Grader:
         if not force and self._stands(student, files, work_digest):
             self._count("unchanged")
             return None
-        name, cells, notes = choose(files, self.assignment.name, self._templates)
-        template = self._templates[self.assignment.name]
-        former = template.former_names(cells)
-        rebuilt = rebuild(cells, template.renamed(former))
-        relabel(rebuilt.notebook, {old: new for new, old in former.items()})
-        notes += [f"an earlier edition: {old} was judged for {new}" for new, old in former.items()]
-        files = self._with_given(beside(name, files))
-        work = _Work(student, work_digest, rebuilt.notebook, files, notes + rebuilt.notes)
+        name, given = self.assignment.name, self.assignment.given_files
+        rebuilt, files, notes = prepared(files, name, self._templates, given)
+        work = _Work(student, work_digest, rebuilt.notebook, files, notes)
         return work, Job(plan(rebuilt), files, self.assignment.seed, self._setting)
 
     @contextmanager
@@ -131,16 +124,6 @@ class Grader:
             work = self._digests.get(student, "")
             ledger.write(self.assignment, student, ledger.Entry(work, problem=printable(problem)))
             self._count("attention")
-
-    def _with_given(self, files: dict[str, bytes]) -> dict[str, bytes]:
-        """The instructor's files, and those of the student's that can't hide one from `import`."""
-        given = self.assignment.given_files
-        modules = {name.removesuffix(".py") for name in given if name.endswith(".py")}
-        return {
-            name: content
-            for name, content in files.items()
-            if re.split("[./]", name)[0] not in modules
-        } | given
 
     def _stands(self, student: str, files: dict[str, bytes], work_digest: str) -> bool:
         entry = ledger.read(self.assignment, student)

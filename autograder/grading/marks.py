@@ -1,6 +1,7 @@
 """One assignment's marks in the gradebook, kept true to what each of them was made from."""
 
 import hashlib
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -13,6 +14,7 @@ from nbgrader.utils import compute_checksum, determine_grade, is_grade, is_solut
 from autograder.course.outline import is_check
 from autograder.course.records import Record, Records
 from autograder.grading.assignment import Assignment
+from autograder.grading.stored import extensions, receipts
 from autograder.grading.submission import TIMESTAMP, Ungradable
 from autograder.grading.template import label_of
 
@@ -43,7 +45,9 @@ class Marks:
         self._db().expire_on_commit = False
         stored = book.find_notebook(assignment.name, assignment.name)
         self._assignment_id, self._notebook_id = stored.assignment_id, stored.id
-        self._due = stored.assignment.duedate
+        self.due: datetime | None = stored.assignment.duedate
+        self._extensions = extensions.read(assignment)
+        self._flagged = {s for s, receipt in receipts.read(assignment).items() if receipt.late}
         graded = stored.grade_cells + stored.task_cells
         self._labels = {cell.id: cell.name for cell in graded}
         self._commented = {c.name: c.id for c in stored.solution_cells + stored.task_cells}
@@ -88,7 +92,7 @@ class Marks:
             untouched = cell.metadata.nbgrader.checksum == compute_checksum(cell)
             comment = comments[self._commented[label_of(cell)]]
             comment.auto_comment = "No response." if untouched else None
-        self._rebase(submission, record, _basis(notebook), is_marked_since=False)
+        self._rebase(submission, record, basis_of(notebook), is_marked_since=False)
         return self._commit(submission, record, known)
 
     def settle(
@@ -102,7 +106,7 @@ class Marks:
         self._settle_doubts(submission, record)
         if timestamp or record.stamped:
             submission.timestamp, record.stamped = timestamp, timestamp is not None
-        seen, grades = _basis(notebook), self._grades(submission)
+        seen, grades = basis_of(notebook), self._grades(submission)
         basis = {label: [seen[label][0], self.points[label]] for label in grades if label in seen}
         for cell in filter(is_check, notebook.cells):
             label = label_of(cell)
@@ -111,6 +115,33 @@ class Marks:
                 grades[label].auto_score = automatic_mark(cell, self.points[label])
         self._rebase(submission, record, basis, is_marked_since=True)
         return self._commit(submission, record, known)
+
+    def given(self, student: str) -> dict[str, tuple[float | None, str]]:
+        """Each graded cell's manual mark, and the comment on it."""
+        if (submission := self.find(student)) is None or not submission.notebooks:
+            return {}
+        comments = {c.cell_id: c.manual_comment or "" for c in submission.notebooks[0].comments}
+        return {
+            label: (grade.manual_score, comments.get(self._comment_cell(label), ""))
+            for label, grade in self._grades(submission).items()
+        }
+
+    def give(self, student: str, marks: Mapping[str, tuple[float | None, str]]) -> None:
+        """As Formgrader does. A part that is None or empty stays as it is. Doesn't commit."""
+        submission = self.find(student)
+        assert submission is not None
+        grades = self._grades(submission)
+        comments = {comment.cell_id: comment for comment in submission.notebooks[0].comments}
+        for label, (points, comment) in marks.items():
+            if points is not None:
+                grades[label].manual_score, grades[label].needs_manual_grade = points, False
+            if comment:
+                comments[self._comment_cell(label)].manual_comment = comment
+        self._db.flush()
+
+    def _comment_cell(self, label: str) -> str:
+        """nbgrader has no place for a comment on a check, so that goes with the answer."""
+        return self._commented.get(label) or self._commented.get(label.removesuffix("_check"), "")
 
     def roll_back(self) -> None:
         self._db.rollback()
@@ -122,7 +153,7 @@ class Marks:
         """A copy. For marks that have no record, the graded folder shows what they were made from."""
         record = deepcopy(known)
         if graded is not None:
-            record.basis = _basis(graded) | record.basis
+            record.basis = basis_of(graded) | record.basis
             record.stamped |= self._assignment.autograded(student).with_name(TIMESTAMP).is_file()
         return record
 
@@ -161,6 +192,9 @@ class Marks:
 
     def _commit(self, submission: api.SubmittedAssignment, record: Record, known: Record) -> Tally:
         grades, notebook = self._grades(submission), submission.notebooks[0]
+        student = submission.student_id
+        if submission.extension is None and self.due and student in self._extensions:
+            submission.extension = self._extension(student)
         to_review = [label for label in self.points if label in record.doubted]
         given = {label: _mark(grade) for label, grade in grades.items()}
         automatic = {label: grade.auto_score for label, grade in grades.items()}
@@ -172,16 +206,36 @@ class Marks:
         if record != known:
             self._records.write(notebook, record)
         self._db.commit()
-        return Tally(marks, automatic, penalty, to_review, self._notes(record, to_review))
+        notes = self._notes(record, to_review)
+        if penalty and submission.timestamp is None:
+            notes.append("Canvas marks it late and gives no time, so it counts as under a day late")
+        return Tally(marks, automatic, penalty, to_review, notes)
 
     def _penalty(
         self, submission: api.SubmittedAssignment, marks: dict[str, float | None]
     ) -> float:
-        if submission.timestamp is None or self._due is None:
-            return 0
-        late = submission.timestamp - self._due - (submission.extension or timedelta())
         total = sum(filter(None, marks.values()))
-        return self._assignment.stock.penalty(submission.student_id, total, late.total_seconds())
+        return self.penalty(
+            submission.student_id, total, submission.timestamp, submission.extension
+        )
+
+    def penalty(
+        self, student: str, score: float, handed_in: datetime | None, extension: timedelta | None
+    ) -> float:
+        """Work that Canvas marks late, with no time and no extension, is just past any grace."""
+        extension = self._extension(student) if extension is None else extension
+        if handed_in is None and student in self._flagged and not extension:
+            seconds = 60 * self._assignment.rules.grace_minutes + 1
+        elif handed_in is None or self.due is None:
+            return 0
+        else:
+            seconds = (handed_in - self.due - extension).total_seconds()
+        return self._assignment.stock.penalty(student, score, seconds)
+
+    def _extension(self, student: str) -> timedelta:
+        if self.due is None or student not in self._extensions:
+            return timedelta()
+        return max(timedelta(), self._extensions[student] - self.due)
 
     def _notes(self, record: Record, to_review: list[str]) -> list[str]:
         notes = []
@@ -233,7 +287,7 @@ def _mark(grade: api.Grade) -> float | None:
     return None if score is None else score + (grade.extra_credit or 0)
 
 
-def _basis(notebook: NotebookNode) -> dict[str, list[Any]]:
+def basis_of(notebook: NotebookNode) -> dict[str, list[Any]]:
     """For each graded cell, a digest of the answer that it judges, and its points."""
     basis, answer = {}, ""
     for cell in notebook.cells:

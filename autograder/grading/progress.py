@@ -8,6 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
+from autograder.course.build import read_notebook
 from autograder.course.outline import is_check, sections
 from autograder.exam import copies
 from autograder.exam.printing import practice_in
@@ -88,14 +89,22 @@ def progress(released: Path, work: Path, chapters: Sequence[str]) -> list[Progre
             saved = _unstarted(path, template)
             try:
                 cells = read_cells(path.name, path.read_bytes()) if path.is_file() else []
-                template = template or _paper_template(released, cells)
+                is_own = template is None and path.stem == path.parent.name
+                template = (
+                    _own_template(path) if is_own else template or _paper_template(released, cells)
+                )
                 if template is None:
                     continue
                 template = template.renamed(template.former_names(cells))
                 saved = _unstarted(path, template)
                 rebuilt = rebuild(cells, template)
                 _note_written(saved, rebuilt.notebook, template)
-                if template.likeness(cells)[1] or saved.own.is_started or saved.problems.is_started:
+                if (
+                    is_own
+                    or template.likeness(cells)[1]
+                    or saved.own.is_started
+                    or saved.problems.is_started
+                ):
                     files = read_support(path.parent, 500)
                     yield (saved, rebuilt), Job(plan(rebuilt), files, None, setting)
             except (Ungradable, CourseError) as fault:
@@ -115,14 +124,24 @@ def progress(released: Path, work: Path, chapters: Sequence[str]) -> list[Progre
 def _notebooks(
     released: Path, work: Path, chapters: Sequence[str]
 ) -> Iterator[tuple[Path, Template | None]]:
-    """A notebook beside the midterm has no template until we know which paper it is."""
-    for name, template in templates_in(released, chapters).items():
+    """A notebook beside the midterm has no template until it is read, nor has one from an LMS."""
+    for name in chapters:
         path = notebook_in(work, name)
-        yield path, template
+        is_released = notebook_in(released, name).is_file()
+        yield path, templates_in(released, [name])[name] if is_released else None
         if name == copies.CHAPTER:
             others = [p for p in path.parent.glob("[!.]*.ipynb") if p != path and p.is_file()]
             for other in sorted(others, key=lambda p: (p.stat().st_mtime, p)):
                 yield other, None
+
+
+def _own_template(path: Path) -> Template:
+    """Work from a course that isn't here has its checks in it."""
+    template = Template(read_notebook(path))
+    for cell in template.cells:
+        if is_solution(cell) and cell.cell_type == "markdown":
+            cell.source = ""
+    return template
 
 
 def _paper_template(released: Path, cells: Sequence[Cell]) -> Template | None:

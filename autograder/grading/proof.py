@@ -1,18 +1,23 @@
-"""Tell a broken check from a wrong answer: a sound check passes the instructor's own solution."""
+"""Find broken checks: a sound one passes the instructor's own solution, and fails a blank."""
 
 from copy import deepcopy
 from functools import cached_property
+from pathlib import Path
 
+import nbformat
 from nbformat import NotebookNode
-from nbgrader.utils import is_solution
+from nbgrader.utils import is_locked, is_solution
 
-from autograder.course.build import read_notebook
-from autograder.folder import notebook_in
+from autograder.course.build import generate, read_notebook
+from autograder.course.outline import is_check
+from autograder.folder import notebook_in, template, write_whole
 from autograder.grading.assignment import Assignment
+from autograder.grading.marks import automatic_mark
 from autograder.grading.outcomes import outcomes
 from autograder.grading.plan import fill, plan
 from autograder.grading.rebuild import Rebuilt
-from autograder.grading.submission import read_files
+from autograder.grading.stored import ledger
+from autograder.grading.submission import Ungradable, digest, read_files, read_support
 from autograder.grading.template import Template, is_required, label_of
 from autograder.running.job import Job
 from autograder.running.pool import Workers
@@ -21,8 +26,8 @@ from autograder.running.pool import Workers
 class Proof:
     """The solution is run at most once, and only for a check that no student has passed so far."""
 
-    def __init__(self, assignment: Assignment, template: Template, workers: Workers) -> None:
-        self._assignment, self._template, self._workers = assignment, template, workers
+    def __init__(self, assignment: Assignment, released: Template, workers: Workers) -> None:
+        self._assignment, self._template, self._workers = assignment, released, workers
         self._passed: set[str] = set()
 
     def broken_check(self, graded: NotebookNode) -> str:
@@ -42,14 +47,81 @@ class Proof:
         notebook = deepcopy(self._template.notebook)
         for cell in filter(is_solution, notebook.cells):
             cell.source = solutions.get(label_of(cell), cell.source)
-        demonstrations = {i for i, cell in enumerate(notebook.cells) if not is_required(cell)}
-        steps = plan(Rebuilt(notebook, demonstrations, self._template.setup, [], set()))
-        files = read_files(source.parent, [*assignment.directory.ignore, "*.ipynb"], float("inf"))
-        result = self._workers.submit(
-            Job(steps, files, assignment.seed, assignment.setting)
-        ).result()
+        result = self._workers.submit(_job(assignment, notebook, self._template.setup)).result()
         fill(notebook, result.outputs)
         failures = {
             label: o for label, o in outcomes(notebook).items() if o.attempted and not o.passed
         }
         return {label: outcome.summary[:200] for label, outcome in failures.items()}
+
+
+def flaws(assignment: Assignment, workers: Workers) -> tuple[list[str], list[str]]:
+    """What keeps an assignment from being handed out, and what is only worth knowing.
+
+    Solved, it must earn everything; blank, nothing. This reads solutions/, and writes nothing.
+    """
+    root, name = assignment.root, assignment.name
+    source = Template(read_notebook(notebook_in(root / "solutions", name)))
+    released = generate(root, name, to_gradebook=False)[notebook_in(Path(), name)]
+    stubs = {label_of(cell): cell.source for cell in nbformat.reads(released.decode(), 4).cells}
+    solved, blank = source.notebook, deepcopy(source.notebook)
+    for cell in filter(is_solution, blank.cells):
+        cell.source = stubs[label_of(cell)]
+    jobs = [(notebook, _job(assignment, notebook, source.setup)) for notebook in (solved, blank)]
+    for notebook, result in workers.results(jobs):
+        if result.problem:
+            return [
+                f"{'solved' if notebook is solved else 'blank'}, it can't be run: {result.problem}"
+            ], []
+        fill(notebook, result.outputs)
+    faults, remarks, verdicts = [], [], outcomes(solved)
+    for check, unanswered in zip(filter(is_check, solved.cells), filter(is_check, blank.cells)):
+        label, points = label_of(check), check.metadata.nbgrader.points
+        try:
+            earned, free = automatic_mark(check) or 0, automatic_mark(unanswered)
+        except Ungradable as problem:
+            faults.append(f"{label}: {problem}")
+            continue
+        if not verdicts[label].passed:
+            faults.append(f"{label} fails on your own solution: {verdicts[label].summary[:200]}")
+        elif free:
+            faults.append(f"{label} gives {free:g} of {points:g} to a blank notebook")
+        elif earned < points:
+            remarks.append(f"{label} gives your own solution only {earned:g} of {points:g}")
+    return faults, remarks
+
+
+def is_proved(assignment: Assignment) -> bool:
+    """Whether these very files have been: here, or in the package's own tests."""
+    now, note = _digest(assignment.root, assignment.name), _note(assignment)
+    is_shipped = assignment.root != template() and _digest(template(), assignment.name) == now
+    return is_shipped or (note.is_file() and note.read_text() == now)
+
+
+def note_proved(assignment: Assignment) -> None:
+    write_whole(_note(assignment), _digest(assignment.root, assignment.name).encode())
+
+
+def _note(assignment: Assignment) -> Path:
+    return assignment.root / ledger.FOLDER / f"{assignment.name}.proved"
+
+
+def _digest(root: Path, name: str) -> str:
+    """Of all that a run depends on. Prose and points have no part in it."""
+    if not (source := notebook_in(root / "solutions", name)).is_file():
+        return ""
+    cells = read_notebook(source).cells
+    code = [
+        (c.source, is_solution(c), is_check(c), is_locked(c))
+        for c in cells
+        if c.cell_type == "code"
+    ]
+    return digest(read_support(source.parent) | {"": str(code).encode()})
+
+
+def _job(assignment: Assignment, notebook: NotebookNode, setup: str | None) -> Job:
+    demonstrations = {i for i, cell in enumerate(notebook.cells) if not is_required(cell)}
+    steps = plan(Rebuilt(notebook, demonstrations, setup, [], set()))
+    folder, ignored = assignment.root / "solutions" / assignment.name, assignment.directory.ignore
+    files = read_files(folder, [*ignored, "*.ipynb"], float("inf"))
+    return Job(steps, files, assignment.seed, assignment.setting)

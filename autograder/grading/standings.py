@@ -1,12 +1,15 @@
 """Where each student stands, whichever grader was used. Ungraded work has no score."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from autograder.grading import ledger
 from autograder.grading.assignment import Assignment
 from autograder.grading.freshness import OVERTAKEN, WORK_CHANGED, Freshness
 from autograder.grading.marks import Marks
 from autograder.grading.outcomes import fault_of_ours
+from autograder.grading.stored import ledger, totals
+from autograder.grading.stored.totals import Total
 from autograder.grading.submission import TIMESTAMP, Ungradable, digest, timestamp_in
 from autograder.running.version import code_digest
 
@@ -19,7 +22,7 @@ class Standing:
     """`score` is after the late penalty.
 
     A manual mark is owed where `marks` has None, and for each cell in `to_review`. `is_older` tells
-    that another version of the package gave the marks.
+    that another version of the package gave the marks. `total` was given by hand, in place of `marks`.
     """
 
     student: str
@@ -32,6 +35,8 @@ class Standing:
     to_review: list[str] = field(default_factory=list)
     is_older: bool = False
     lms_id: str = ""
+    email: str = ""
+    total: Total | None = None
 
     @property
     def owed(self) -> int:
@@ -46,6 +51,7 @@ class Standing:
 class Standings:
     points: dict[str, float]
     students: list[Standing]
+    due: datetime | None = None
 
     @property
     def max_score(self) -> float:
@@ -61,12 +67,14 @@ def standings(assignment: Assignment) -> Standings:
                 s.id,
                 " ".join(filter(None, [s.first_name, s.last_name])),
                 lms_id=s.lms_user_id or "",
+                email=s.email or "",
             )
             for s in book.students
         }
         marks = Marks(book, assignment)
         freshness, result = Freshness(assignment, marks), []
         handed_in, marked = dict.fromkeys(assignment.students()), marks.students()
+        by_hand = totals.read(book, assignment.name)
         for student in handed_in | dict.fromkeys(sorted(known)):
             standing = known.get(student, Standing(student))
             try:
@@ -75,8 +83,38 @@ def standings(assignment: Assignment) -> Standings:
             except Ungradable as problem:
                 marks.roll_back()
                 standing = replace(standing, status=f"needs attention: {problem}")
+            if student in by_hand:
+                standing = _with_total(assignment, marks, standing, by_hand[student])
             result.append(standing)
-    return Standings(marks.points, result)
+    return Standings(marks.points, result, marks.due)
+
+
+def work_of(assignment: Assignment, student: str) -> tuple[str, datetime | None]:
+    """A digest of whatever was handed in, and its time. It needn't be anything that can be graded."""
+    folder, files = assignment.submitted(student), {}
+    with suppress(Ungradable):
+        files = assignment.files(student) if folder.is_dir() else {}
+        return digest({n: c for n, c in files.items() if n != TIMESTAMP}), timestamp_in(files)
+    sizes = {
+        str(path.relative_to(folder)): b"%d" % path.lstat().st_size for path in folder.rglob("*")
+    }
+    return digest(files or sizes), None
+
+
+def _with_total(assignment: Assignment, marks: Marks, standing: Standing, total: Total) -> Standing:
+    work, handed_in = work_of(assignment, standing.student)
+    is_archived = not assignment.submitted(standing.student).is_dir()
+    if standing.score is not None or (work != total.work and not is_archived):
+        note = f"the total of {total.points:g} was given for other work, and no longer counts"
+        return replace(standing, notes=[*standing.notes, note])
+    try:
+        penalty = marks.penalty(standing.student, total.points, handed_in, None)
+    except Ungradable as problem:
+        return replace(standing, status=f"needs attention: {problem}")
+    score, notes = total.points - penalty, ["its total was given by hand"]
+    return replace(
+        standing, status=GRADED, score=score, late_penalty=penalty, notes=notes, total=total
+    )
 
 
 def _judged(

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -37,3 +38,16 @@ def release(request, tmp_path_factory):
         "-c", "import autograder; print(autograder.__file__)"
     )
     return release
+
+
+@pytest.fixture(scope="session")
+def _made_by_release(release, tmp_path_factory):
+    root = tmp_path_factory.mktemp("released") / "term"
+    release.course("init", root)
+    return root
+
+
+@pytest.fixture
+def released_course(_made_by_release, tmp_path):
+    """A course of this test's own, as that release's `course init` made it."""
+    return shutil.copytree(_made_by_release, tmp_path / "term")

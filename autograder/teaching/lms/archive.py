@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import Any
 
 from autograder.folder import CourseError
 from autograder.grading.submission import TIMESTAMP, is_litter
@@ -38,6 +39,7 @@ class HandIn:
     from_moodle: bool = False
     anonymous: bool = False
     late: bool = False
+    reply_to: str = ""
     age: list[int] = field(default_factory=list)
     files: dict[str, zipfile.ZipInfo] = field(default_factory=dict)
 
@@ -64,9 +66,23 @@ def sort_out(
         new = HandIn(parts.get("name", ""), "moodle" in parts, "name" not in parts)
         hand_in = hand_ins.setdefault(parts["id"] or "0", new)  # Moodle's default group has no id
         hand_in.age = max(hand_in.age, [int((parts.get("upload") or "0")[:20]), *entry.date_time])
+        if not hand_in.reply_to:
+            hand_in.reply_to = _reply_to(parts)
         hand_in.late |= bool(parts.get("late"))
         hand_in.files[_free_name(parts["file"], hand_in)] = entry
     return hand_ins, strays
+
+
+def _reply_to(parts: dict[str, Any]) -> str:
+    """The name that the LMS's bulk upload takes for this student's feedback.
+
+    Both systems split it at `_`. Canvas then takes the first two numbers for the user and the upload.
+    """
+    name = re.sub(r"[^\w ]|[_0-9]", "", parts.get("name") or "").strip()[:60] or "student"
+    if "moodle" in parts:
+        return f"{name}_{parts['id'] or 0}_assignsubmission_file/feedback.html"
+    who = name if "name" in parts else "anon"
+    return f"{who}_{parts['id']}_{parts['upload']}_feedback.html" if parts.get("upload") else ""
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:

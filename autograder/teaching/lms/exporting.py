@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from autograder.folder import some
 from autograder.grading.standings import Standings
@@ -20,13 +21,17 @@ _COLUMNS = [
 
 
 def as_csv(class_: Standings) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(_COLUMNS)
+    rows = [_COLUMNS]
     for s in class_.students:
         score = "" if s.score is None else f"{s.score:g}"
         row = [s.student, s.name, score, f"{class_.max_score:g}", s.status, f"{s.late_penalty:g}"]
-        writer.writerow(map(_as_text, [*row, str(s.owed), "; ".join(s.notes)]))
+        rows.append([*row, str(s.owed), "; ".join(s.notes)])
+    return csv_of(rows)
+
+
+def csv_of(rows: Iterable[Iterable[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_as_text, row) for row in rows)
     return printable(text.getvalue()).encode()
 
 

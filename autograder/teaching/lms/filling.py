@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
 from pathlib import Path
 
 from autograder.folder import CourseError
@@ -17,6 +18,8 @@ ANONYMOUS = (
     "Canvas's gradebook file has no anonymous ids. To fill it, turn anonymous grading off, download "
     "the submissions again and import those; or else type the scores of `course export` into SpeedGrader."
 )
+_OURS = "Marks:"  # begins each comment that we write
+_UNTIMED = "No late penalty, since no time is known; import again with --times FILE"
 _MOST_POINTS = 10_000  # the highest maximum that Moodle can be set to allow
 
 
@@ -27,10 +30,13 @@ def fill(
     column: str | None,
     others: Sequence[str] = (),
     downloaded: Mapping[str, float] | None = None,
+    comment_on: Callable[[Standing], str] | None = None,
+    is_untimed: Callable[[str], bool] = lambda student: False,
 ) -> tuple[bytes, list[str]]:
     """The grade file with the scores in it, and what the instructor should know about that.
 
     `others` are the course's assignments, and `downloaded` has the time of each student's download.
+    `is_untimed` tells of work whose lateness would cost marks, but whose time is not known.
     """
     sheet = Sheet(path)
     layout = find_layout(sheet, assignment, column, others)
@@ -76,10 +82,27 @@ def fill(
                 events[remark].append(student)
             sheet.set(row, layout.column, f"{score:.2f}".replace(".", mark))
             filled += 1
+            if worksheet and worksheet.handed_in_at(row) and is_untimed(owner.student):
+                events[_UNTIMED].append(student)
+            if worksheet and comment_on and (at := worksheet.comments) is not None:
+                if sheet.cell(row, at) and not sheet.cell(row, at).startswith(_OURS):
+                    events["Its comment in the file is kept"].append(student)
+                else:
+                    sheet.set(row, at, _as_html(f"{_OURS} {comment_on(owner)}"))
     possible_points = sorted({p for p in layout.points.values() if is_number(p) and value(p)})
     scale = f"scaled to {' or '.join(possible_points)}" if possible_points else "not scaled"
     report = f"Filled {filled} of {len(layout.students)} cells under {layout.title!r}, "
     return sheet.to_bytes(), [f"{report}out of {class_.max_score:g} and {scale}.", *listed(events)]
+
+
+def _as_html(text: str) -> str:
+    """Moodle shows the cell as HTML. In ASCII, it fits a file in any encoding."""
+    return (
+        escape(text, quote=False)
+        .replace("\n", "<br>")
+        .encode("ascii", "xmlcharrefreplace")
+        .decode()
+    )
 
 
 def _by_id(layout: Layout, handed_in: list[Standing]) -> dict[int, Standing]:

@@ -14,10 +14,9 @@ from pathlib import Path
 from nbgrader.api import Student
 
 from autograder.folder import CourseError, unused_name
-from autograder.grading import ledger
 from autograder.grading.assignment import Assignment
+from autograder.grading.stored import ledger, receipts
 from autograder.grading.submission import TIMESTAMP, Ungradable, digest, read_cells, read_files
-from autograder.teaching.lms import receipts
 from autograder.teaching.lms.archive import HandIn, sort_out
 from autograder.teaching.lms.names import may_be_same, words
 
@@ -61,6 +60,9 @@ def import_zip(assignment: Assignment, path: Path) -> Imported:
             receipt = known.setdefault(student, receipts.Receipt())
             _place(assignment, student, Path(staging, lms_id), receipt, hand_in.age, done)
             receipt.downloaded = max(receipt.downloaded, path.stat().st_mtime)
+            if hand_in.age >= receipt.age or not receipt.system:
+                receipt.system = "moodle" if hand_in.from_moodle else "canvas"
+                receipt.reply_to, receipt.late = hand_in.reply_to, hand_in.late
             lists = done.late, done.anonymous, done.namesakes
             for which, holds in zip(lists, (hand_in.late, hand_in.anonymous, student != lms_id)):
                 if holds:

@@ -36,6 +36,7 @@ _NO = {
 _DRAFT = re.compile(
     r"draft|entwurf|brouillon|borrador|bozza|rascunho|concept|utkast|черновик|草稿|下書き", re.I
 )
+_COMMENTS = re.compile("feedback|komment|comm?ent|palaute|коммент|コメント|评语")
 _TIME = re.compile(r"[0-9][:.][0-9]{2}\b")
 
 
@@ -104,14 +105,7 @@ class Worksheet:
         )
         if any(_DRAFT.match(cell.strip()) for cell in status):
             remarks.append("Filled, but Moodle has it as a draft that was never submitted")
-        times = [
-            c for c in cells[grade + 2 :] if c.strip() == "-" or (len(c) < 60 and _TIME.search(c))
-        ]
-        submitted, graded = [*times, "", ""][:2]
-        if "last modified (grade)" in self._titles:
-            submitted, graded = (
-                self._cell(row, f"last modified ({x})") for x in ("submission", "grade")
-            )
+        submitted, graded = self._times(row)
         if _TIME.search(graded):
             remarks.append(
                 "Graded in Moodle before. Moodle skips the row if that grade has changed since the "
@@ -121,6 +115,34 @@ class Worksheet:
             if downloaded and _TIME.search(submitted) and parse(submitted).timestamp() > downloaded:
                 remarks.append("Filled, but the work has changed since your zip was downloaded")
         return remarks
+
+    def handed_in_at(self, row: int) -> str:
+        """As Moodle wrote it; empty if there is no such time."""
+        submitted = self._times(row)[0]
+        return submitted if re.search("[0-9]", submitted) else ""
+
+    def email(self, row: int) -> str:
+        cells = self._sheet.rows[row][: self._layout.column]
+        return next(
+            (cell.strip().lower() for cell in cells if re.fullmatch(r"\s*\S+@\S+\s*", cell)), ""
+        )
+
+    @property
+    def comments(self) -> int | None:
+        """The column of feedback comments, which Moodle has only if they are switched on."""
+        later = range(self._layout.column + 2, len(self._titles))
+        return next((c for c in later[::-1] if _COMMENTS.search(self._titles[c])), None)
+
+    def _times(self, row: int) -> tuple[str, str]:
+        """Of the submission, and of the grade."""
+        if "last modified (submission)" in self._titles:
+            return self._cell(row, "last modified (submission)"), self._cell(
+                row, "last modified (grade)"
+            )
+        cells = self._sheet.rows[row][self._layout.column + 2 :]
+        times = [c for c in cells if c.strip() == "-" or (len(c) < 60 and _TIME.search(c))]
+        submitted, graded = [*times, "", ""][:2]
+        return submitted, graded
 
     def _column(self, title: str, otherwise: int) -> int:
         return self._titles.index(title) if title in self._titles else otherwise

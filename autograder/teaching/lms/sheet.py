@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.folder import CourseError
@@ -15,7 +16,9 @@ _SEPARATORS = ",;\t|"
 class Sheet:
     """`rows` holds the cells' text. Bytes that aren't UTF-8 pass through untouched."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, titles: Sequence[str] = ()) -> None:
+        """If the `titles` are known, the separator is the one that sets them apart."""
+        self._titles = {*titles}
         if path.stat().st_size > MOST_MB * 2**20:
             raise CourseError(f"{path} is larger than {MOST_MB} MB, so it is no grade file.")
         data = path.read_bytes()
@@ -33,11 +36,12 @@ class Sheet:
         if not any(cell.strip() for row in self.rows for cell in row):
             raise CourseError(f"{path} is empty.")
 
-    def _columns_with(self, separator: str) -> int:
+    def _columns_with(self, separator: str) -> tuple[bool, int]:
         """The most cells in a row that the next row with any text has just as many of."""
-        rows = csv.reader(self._lines[:200], delimiter=separator)
+        rows = [*csv.reader(self._lines[:200], delimiter=separator)]
+        has_titles = any(self._titles <= {cell.strip().casefold() for cell in row} for row in rows)
         widths = [len(row) for row in rows if "".join(row).strip(' \t"' + _SEPARATORS)]
-        return max((min(pair) for pair in zip(widths, widths[1:])), default=0)
+        return has_titles, max((min(pair) for pair in zip(widths, widths[1:])), default=0)
 
     def _read(self) -> None:
         reader, start = csv.reader(self._lines, delimiter=self.separator, strict=True), 0
@@ -57,7 +61,7 @@ class Sheet:
         return unicodedata.normalize("NFKC", cells[column]).strip() if column < len(cells) else ""
 
     def set(self, row: int, column: int, text: str) -> None:
-        """`text` has no quotation mark. The cell keeps its quotes, if it had any."""
+        """The cell keeps its quotes, if it had any."""
         cells, record = self.rows[row], self._records[row]
         if (missing := column + 1 - len(cells)) > 0:
             body = record.rstrip("\r\n")
@@ -68,7 +72,8 @@ class Sheet:
             start = end + 1
             quoted = record.startswith('"', start)
             end = start + len(value) + (2 + value.count('"')) * quoted
-        written = f'"{text}"' if quoted or self.separator in text else text
+        needs_quotes = quoted or any(sign in text for sign in f'{self.separator}"\r\n')
+        written = '"{}"'.format(text.replace('"', '""')) if needs_quotes else text
         cells[column], self._records[row] = text, record[:start] + written + record[end:]
 
     def to_bytes(self) -> bytes:

@@ -2,23 +2,20 @@
 
 from statistics import mean, median
 
-from jinja2 import Environment, PackageLoader
-from markupsafe import Markup
-
 from autograder.grading.assignment import Assignment
 from autograder.grading.standings import ABSENT, standings
-from autograder.grading.submission import printable
-from autograder.notebook.cards import markup
+from autograder.teaching import similar
 from autograder.teaching.demo import MADE_UP
+from autograder.teaching.pages import page
+from autograder.teaching.people import without_aliases
 from autograder.teaching.report.findings import findings, histogram
 
 
 def render(assignment: Assignment) -> bytes:
-    class_ = standings(assignment)
+    class_ = without_aliases(assignment, standings(assignment))
     scores = [s.score for s in class_.students if s.score is not None]
-    pages = Environment(loader=PackageLoader(__package__, "."), autoescape=True, trim_blocks=True)
-    pages.filters["prose"] = lambda text: Markup(markup(text))  # `markup` escapes all of the text
-    page = pages.get_template("report.html").render(
+    return page(
+        "report/report.html",
         assignment=assignment.name,
         course=assignment.directory.course_id,
         made_up=any(s.student.startswith(MADE_UP) for s in class_.students),
@@ -32,5 +29,5 @@ def render(assignment: Assignment) -> bytes:
         absent=[s for s in class_.students if s.status == ABSENT],
         owed=sum(s.owed for s in class_.students),
         found=findings(assignment, class_),
+        alike=similar.pairs(assignment, class_),
     )
-    return printable(page).encode()

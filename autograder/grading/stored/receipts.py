@@ -5,21 +5,28 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from autograder.folder import write_whole
-from autograder.grading import ledger
 from autograder.grading.assignment import Assignment
+from autograder.grading.stored import ledger
 
 
 @dataclass
 class Receipt:
-    """`digests` has every version that was imported, the present one last. See `HandIn` for `age`."""
+    """`digests` has every version that was imported, the present one last. See `HandIn` for `age`.
+
+    `system` is "canvas" or "moodle", and `reply_to` is the name under which it takes feedback back.
+    """
 
     digests: list[str] = field(default_factory=list)
     age: list[int] = field(default_factory=list)
     downloaded: float = 0  # when the zip was saved, in seconds since 1970
+    system: str = ""
+    reply_to: str = ""
+    late: bool = False
 
 
-def read(assignment: Assignment) -> dict[str, Receipt]:
-    path = _path(assignment)
+def read(assignment: Assignment, other: str = "") -> dict[str, Receipt]:
+    """Those of the assignment, or of another in its course."""
+    path = _path(assignment, other)
     stored = json.loads(path.read_bytes())["students"] if path.is_file() else {}
     return {student: Receipt(**fields) for student, fields in stored.items()}
 
@@ -29,5 +36,5 @@ def write(assignment: Assignment, receipts: dict[str, Receipt]) -> None:
     write_whole(_path(assignment), json.dumps({"format": 2, "students": students}).encode())
 
 
-def _path(assignment: Assignment) -> Path:
-    return assignment.root / ledger.FOLDER / f"{assignment.name}.imported.json"
+def _path(assignment: Assignment, other: str = "") -> Path:
+    return assignment.root / ledger.FOLDER / f"{other or assignment.name}.imported.json"

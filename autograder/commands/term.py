@@ -1,0 +1,128 @@
+"""The commands that set a term's work, and carry a course into the next."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autograder.commands.authoring import prove
+from autograder.commands.learning import WorkOption
+from autograder.commands.options import Name, assignment_named, require_new
+from autograder.commands.output import say, warn
+from autograder.course import lab
+from autograder.folder import (
+    CourseError,
+    chapters,
+    course_root,
+    enclosing_course,
+    enclosing_work,
+    find_chapter,
+    notebook_in,
+    numbered_chapters,
+    released,
+    template,
+    write_whole,
+)
+
+_DATE = 'Such as "2027-03-04 17:00". A day alone means its end.'
+
+
+def homework(
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="Such as week_3.")] = None,
+    parts: Annotated[
+        list[str] | None, typer.Argument(metavar="PART...", help="Such as 04, 04:3-5 or fit_smo.")
+    ] = None,
+    due: Annotated[str | None, typer.Option(metavar="DATE", help=_DATE)] = None,
+    listed: Annotated[
+        bool,
+        typer.Option("--list", help="Show the parts and their points: all, or some chapters'."),
+    ] = False,
+) -> None:
+    """Make an assignment from chapters, sections and exercises, and prove it."""
+    from autograder.teaching.homework.parts import Chapter
+
+    if listed:
+        sources = (enclosing_course() or template()) / "solutions"
+        wanted = [find_chapter(sources, word) for word in filter(None, [name, *(parts or [])])]
+        for chapter in wanted or numbered_chapters(sources):
+            print("\n".join(Chapter(sources.parent, chapter).listing()))
+        return
+    if not name or not parts:
+        raise CourseError("Give a name and parts, as in: course homework week_3 04:3-5 fit_smo")
+    root = course_root()
+    from autograder.course.build import build
+    from autograder.course.config import load_config
+    from autograder.course.rules import rules_in
+    from autograder.teaching import dates
+    from autograder.teaching.homework.setting import drafted
+
+    zone = dates.zone_of(rules_in(load_config(root)))
+    when = None if due is None else dates.read_time(due, zone)
+    with drafted(root, name, parts, dates.shown(when, zone) if when else "") as points:
+        prove(root, [name])
+        build(root, [name])
+    if when:
+        dates.set_due(assignment_named(name), when)
+    say(f"Hand out {notebook_in(root / 'notebooks', name)}: {points:g} points.")
+    say("Solved, it earns all its automatic points, and blank, none.")
+
+
+def due(
+    name: Name,
+    date: Annotated[str | None, typer.Argument(metavar="[DATE]", help=_DATE)] = None,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Give only this student until then.")
+    ] = None,
+) -> None:
+    """Set an assignment's due date, or one student's extension. With no date, show them."""
+    if student is not None and date is None:
+        raise CourseError("--student goes with a date.")
+    assignment = assignment_named(name)
+    from autograder.grading.standings import standings
+    from autograder.teaching import dates
+
+    if date is not None:
+        when = dates.read_time(date, dates.zone_of(assignment.rules))
+        if student is None:
+            dates.set_due(assignment, when)
+        elif not dates.extend(assignment, student, when):
+            warn(f"There is no student {student} yet. It holds for work that comes under that id.")
+        standings(assignment)  # so that the gradebook's late penalties follow
+    for line in dates.calendar(assignment):
+        say(line)
+
+
+def gradescope(
+    name: Name, output: Annotated[Path, typer.Option(metavar="FILE", help="The zip to write.")]
+) -> None:
+    """Write Gradescope's autograder zip for an assignment."""
+    require_new(output)
+    assignment = assignment_named(name)
+    from autograder.teaching.gradescope.packing import packed
+
+    write_whole(output, packed(assignment))
+    say(f"Wrote {output}. Upload it under Configure Autograder, and keep it from students.")
+
+
+def upgrade(folder: WorkOption = None) -> None:
+    """Bring in the installed chapters. Nothing that you have written is changed."""
+    root = enclosing_course()
+    if root and root != template() and not (folder or enclosing_work()):
+        from autograder.teaching.upgrade import of_a_course
+
+        lines = [
+            f"{event}: {', '.join(names)}" for event, names in of_a_course.upgrade(root).items()
+        ]
+    else:
+        if not chapters(work := lab.work_folder(folder)):
+            raise CourseError(f"This is no course folder, and there is no work in {work}.")
+        from autograder.teaching.upgrade import of_work
+
+        lines = [*of_work.upgrade(released(), work)]
+        if any(line.startswith("Wrote") for line in lines):
+            lines.append(
+                "Your own files are as they were. To go on in a new one, give it the old one's name."
+            )
+        lines += [f"Added {name}" for name in lab.add_missing(work)]
+    for line in lines or ["Everything is up to date."]:
+        say(line)

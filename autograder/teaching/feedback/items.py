@@ -1,0 +1,113 @@
+"""What became of each part of one student's work."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from nbformat import NotebookNode
+from nbgrader.utils import is_solution
+
+from autograder.course.outline import origin_of
+from autograder.grading.assignment import Assignment, templates_in
+from autograder.grading.marks import Marks
+from autograder.grading.outcomes import CheckResult, outcomes
+from autograder.grading.standings import Standing
+from autograder.grading.template import label_of
+
+
+@dataclass
+class Item:
+    """`mark` is None until it is marked. `answer` is their code or their prose."""
+
+    name: str
+    points: float
+    mark: float | None
+    section: str
+    reason: str = ""
+    comment: str = ""
+    answer: str = ""
+    is_code: bool = True
+    attachments: Any = None
+    place: str = ""
+    example: str = ""
+    faulty: set[tuple[int, str]] = field(default_factory=set)
+
+    @property
+    def lost(self) -> float:
+        return 0 if self.mark is None else max(0, self.points - self.mark)
+
+    @property
+    def gist(self) -> str:
+        """The start of the reason, for a list."""
+        sentences = re.split(
+            r"(?<=[.?!]) (?=[A-Z`])", " ".join((self.reason or self.comment).split())
+        )
+        text = " ".join(sentences[: 1 if len(sentences[0]) > 45 else 2])
+        return text if len(text) <= 160 else text[:159].rpartition(" ")[0] + " …"
+
+
+class Items:
+    def __init__(self, assignment: Assignment, marks: Marks) -> None:
+        self._assignment, self._marks = assignment, marks
+        released = templates_in(assignment.root / "notebooks", [assignment.name])[assignment.name]
+        self._sections = origin_of(released.notebook)
+
+    def of(self, standing: Standing) -> list[Item]:
+        notebook = self._assignment.graded_notebook(standing.student) if standing.marks else None
+        if notebook is None:
+            return []
+        verdicts, given = outcomes(notebook), self._marks.given(standing.student)
+        items, answer = [], None
+        for cell in notebook.cells:
+            label, answer = label_of(cell), cell if is_solution(cell) else answer
+            if label not in standing.marks:
+                continue
+            mark = None if label in standing.to_review else standing.marks[label]
+            name, section = label.removesuffix("_check"), self._sections.get(label, "")
+            item = Item(name, self._marks.points[label], mark, section)
+            by_hand, item.comment = (None, "") if label in standing.to_review else given[label]
+            if answer and (label in verdicts or answer is cell):
+                item.answer, item.attachments = answer.source, answer.get("attachments")
+                item.is_code = answer.cell_type == "code"
+            if label in verdicts:
+                _explain(item, verdicts[label], cell, by_hand is not None)
+            elif item.lost and not item.comment:
+                item.reason = "Marked by hand." if by_hand is not None else "Not attempted."
+            items.append(item)
+        return items
+
+
+def _explain(item: Item, verdict: CheckResult, check: NotebookNode, is_overridden: bool) -> None:
+    if not verdict.attempted:
+        item.reason, item.answer = "Not attempted.", ""
+    elif not verdict.passed:
+        item.reason, item.place = verdict.summary, verdict.place
+        item.faulty = {
+            (int(n), text) for n, text in re.findall(r"(?m)^ *(\d+) │ (.*)$", verdict.place)
+        }
+        said = [output.evalue for output in check.outputs if output.get("ename") == "CheckFailed"]
+        item.example = (
+            "".join(said[-1:]).partition("\n\n")[2].replace(verdict.place, "").strip("\n")
+        )
+    elif item.lost and not is_overridden:
+        item.reason = "The check gave part of its points."
+    if is_overridden:
+        item.reason = f"Marked by hand. {item.reason}".strip()
+
+
+def in_brief(standing: Standing, most: float, items: list[Item]) -> str:
+    """As plain text, for a column of comments."""
+    lines = [f"{round(standing.score or 0, 2):g} of {most:g}."]
+    if standing.late_penalty:
+        lines.append(f"Late: -{standing.late_penalty:g}.")
+    if standing.total:
+        lines.append(standing.total.comment)
+    for item in items:
+        if item.mark is None:
+            lines.append(f"{item.name}: still to be marked.")
+        elif item.lost or item.comment:
+            said = [item.gist if item.reason else "", item.comment]
+            lines.append(
+                f"{item.name}, {item.mark:g} of {item.points:g}: {' '.join(filter(None, said))}"
+            )
+    return "\n".join(filter(None, lines)).replace("`", "")

@@ -1,0 +1,86 @@
+"""Write the zip. It has the package, the checks and the seed, but no solution notebook and no secret."""
+
+import json
+import sys
+import zipfile
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from importlib import metadata
+from io import BytesIO
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbgrader.utils import is_solution
+from packaging.requirements import Requirement
+
+import autograder
+import course_lib
+from autograder.folder import DISTRIBUTION
+from autograder.grading.assignment import Assignment
+
+# Within Gradescope's 10 minutes and 768 MB, with room for the grader itself.
+_MOST_SECONDS, _MOST_MB = 500, 350
+_SCRIPTS = "setup.sh", "run_autograder"
+
+
+def packed(assignment: Assignment) -> bytes:
+    with assignment.gradebook() as book:
+        assignment.enter_in(book)
+        templates = assignment.templates(book)
+    limits = assignment.limits
+    limits = replace(
+        limits,
+        notebook_seconds=min(limits.notebook_seconds, _MOST_SECONDS),
+        memory_mb=min(limits.memory_mb, _MOST_MB),
+        require_sandbox=False,
+    )
+    settings = {
+        "name": assignment.name,
+        "seed": assignment.seed,
+        "limits": asdict(limits),
+        "ignore": assignment.directory.ignore,
+        "one_slip_costs_once": assignment.rules.one_slip_costs_once,
+        "notebooks": {
+            name: _bare(t.notebook, name == assignment.name) for name, t in templates.items()
+        },
+        "as_released": templates[assignment.name].as_released,
+    }
+    files = {name: Path(__file__).with_name(name).read_text().encode() for name in _SCRIPTS}
+    files |= {f"given/{name}": content for name, content in assignment.given_files.items()}
+    files |= dict(_package_files()) | {
+        "assignment.json": json.dumps(settings).encode(),
+        "python-version": "{}.{}".format(*sys.version_info).encode(),
+        "requirements.txt": "\n".join(_requirements()).encode(),
+    }
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = (
+                3,
+                (0o100755 if name in _SCRIPTS else 0o100644) << 16,
+            )
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _bare(notebook: NotebookNode, is_wanted: bool) -> NotebookNode:
+    """Of another assignment, only what tells it apart. It may be an exam that is still to come."""
+    if is_wanted:
+        return notebook
+    answers = [cell for cell in notebook.cells if is_solution(cell) and cell.cell_type == "code"]
+    return NotebookNode(notebook | {"cells": answers})
+
+
+def _package_files() -> Iterator[tuple[str, bytes]]:
+    for folder in (Path(package.__path__[0]) for package in (autograder, course_lib)):
+        for path in sorted(folder.rglob("*")):
+            inside = path.relative_to(folder.parent)
+            if path.is_file() and not {"__pycache__", "_template"} & {*inside.parts}:
+                yield inside.as_posix(), path.read_bytes()
+
+
+def _requirements() -> list[str]:
+    """The versions that are installed here, so that the marks are the same."""
+    needed = map(Requirement, metadata.requires(DISTRIBUTION) or ())
+    return [f"{r.name}=={metadata.version(r.name)}" for r in needed if not r.marker]

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Gradescope runs this once. Its own Python may be older than the course needs, so uv finds or fetches one.
+set -euo pipefail
+cd "${AUTOGRADER:-/autograder}/source"
+
+python3 -m pip --version >/dev/null 2>&1 || { apt-get update && apt-get install -y python3-pip; }
+python3 -m pip install --quiet --target tools uv
+tools/bin/uv venv --quiet --python "$(cat python-version)" venv
+tools/bin/uv pip install --quiet --python venv/bin/python --requirement requirements.txt
+# One run leaves compiled modules behind, so that no student waits for them.
+venv/bin/python -c "import autograder.teaching.gradescope.results, autograder.running.inside.session"

@@ -1,0 +1,1 @@
+"""Assignments that are put together from parts of the chapters."""

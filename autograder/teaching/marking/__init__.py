@@ -1,0 +1,1 @@
+"""Pages on which written answers are marked, and the way back into the gradebook."""

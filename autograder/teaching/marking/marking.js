@@ -1,0 +1,213 @@
+// One answer at a time. A mark is the worth of the ticked rows, unless a number has been typed.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const all = (parent, selector) => [...parent.querySelectorAll(selector)];
+const STORE = document.body.dataset.store;
+
+const questions = all(document, "section").map((section) => ({
+  cell: section.dataset.cell,
+  most: Number(section.dataset.points),
+  task: section.querySelector(".task"),
+  rows: all(section, ".row"),
+  works: all(section, ".work"),
+}));
+const answers = questions.flatMap((question) =>
+  question.works.map((work, place) => ({ question, work, place, alias: work.dataset.alias })),
+);
+
+// Each item has a key of its own, so that two open pages don't undo each other's work.
+const inMemory = new Map();
+
+function recall(key) {
+  if (inMemory.has(key)) return inMemory.get(key);
+  try {
+    return JSON.parse(localStorage.getItem(`${STORE} ${key}`));
+  } catch {
+    return null;
+  }
+}
+
+function keep(key, value) {
+  try {
+    localStorage.setItem(`${STORE} ${key}`, JSON.stringify(value));
+  } catch {
+    inMemory.set(key, value);
+    warn("This browser can't keep your work. Save the marks before you close the page.");
+  }
+}
+
+function warn(text) {
+  byId("warning").textContent = text;
+  byId("warning").hidden = !text;
+}
+
+const markOf = (answer) => recall(answer.alias) ?? { ticked: null, typed: null, comment: "" };
+const rubricKey = (question) => `${question.cell} ${question.rows.map((row) => row.dataset.worth)}`;
+const worthsOf = (question) =>
+  recall(rubricKey(question)) ?? question.rows.map((row) => Number(row.dataset.worth));
+
+function pointsOf(answer) {
+  const { ticked, typed } = markOf(answer);
+  if (typed !== null || ticked === null) return typed;
+  const worths = worthsOf(answer.question);
+  const sum = ticked.reduce((total, row) => total + (worths[row] ?? 0), 0);
+  return Math.min(answer.question.most, Math.max(0, Math.round(100 * sum) / 100));
+}
+
+let at = Math.max(0, answers.findIndex((answer) => pointsOf(answer) === null));
+
+function change(changes) {
+  keep(answers[at].alias, { ...markOf(answers[at]), ...changes });
+  showMark();
+}
+
+function tick(row) {
+  if (row >= answers[at].question.rows.length) return;
+  const ticked = new Set(markOf(answers[at]).ticked);
+  if (!ticked.delete(row)) ticked.add(row);
+  change({ ticked: [...ticked], typed: null });
+}
+
+// The lines of the comments on this question, in the order of their first use.
+function usedComments() {
+  const lines = answers
+    .filter((answer) => answer.question === answers[at].question)
+    .flatMap((answer) => markOf(answer).comment.split("\n"));
+  return [...new Set(lines.map((line) => line.trim()).filter(Boolean))];
+}
+
+function addComment(line) {
+  if (!line) return;
+  const lines = markOf(answers[at]).comment.split("\n").filter(Boolean);
+  const others = lines.filter((other) => other.trim() !== line);
+  change({ comment: (others.length < lines.length ? others : [...lines, line]).join("\n") });
+}
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function rubricRow(question, row, i) {
+  const box = element("input", { type: "checkbox", onchange: () => tick(i) });
+  const worth = element("input", {
+    type: "number",
+    step: "any",
+    value: worthsOf(question)[i],
+    ariaLabel: `The worth of row ${i + 1}`,
+    oninput: () => {
+      const worths = worthsOf(question);
+      worths[i] = Number(worth.value);
+      keep(rubricKey(question), worths);
+      showMark();
+    },
+  });
+  const key = element("label", {}, box, " ", element("kbd", {}, i + 1));
+  const cells = [key, row.content.cloneNode(true), worth];
+  return element("tr", {}, ...cells.map((content) => element("td", {}, content)));
+}
+
+let offered = [];
+
+function showAnswer() {
+  const { question, work, place } = answers[at];
+  byId("where").textContent = `${question.cell}: answer ${place + 1} of ${question.works.length}`;
+  byId("answer").replaceChildren(work.content.cloneNode(true));
+  byId("task").replaceChildren(question.task.content.cloneNode(true));
+  byId("rubric").replaceChildren(...question.rows.map((row, i) => rubricRow(question, row, i)));
+  byId("most").textContent = question.most;
+  offered = usedComments();
+  byId("again").replaceChildren(
+    ...offered.map((line, i) => {
+      const key = i < 9 ? element("kbd", {}, `⇧${i + 1}`) : "";
+      return element("button", { title: line, onclick: () => addComment(line) }, key, " ", line);
+    }),
+  );
+  byId("answer").focus();
+  window.scrollTo(0, 0);
+  showMark();
+}
+
+function showMark() {
+  const { ticked, comment } = markOf(answers[at]);
+  all(byId("rubric"), "[type=checkbox]").forEach((box, i) => {
+    box.checked = Boolean(ticked?.includes(i));
+  });
+  if (document.activeElement !== byId("points")) byId("points").value = pointsOf(answers[at]) ?? "";
+  if (document.activeElement !== byId("comment")) byId("comment").value = comment;
+  const marked = answers.filter((answer) => pointsOf(answer) !== null).length;
+  byId("done").textContent = `${marked} of ${answers.length} marked`;
+}
+
+function go(to) {
+  if (to < 0 || to >= answers.length) return;
+  at = to;
+  showAnswer();
+}
+
+function nextUnmarked() {
+  const open = answers.flatMap((answer, i) => (pointsOf(answer) === null ? [i] : []));
+  go(open.find((i) => i > at) ?? open[0] ?? at);
+}
+
+function save() {
+  // A spreadsheet would take some comments for formulas. The apostrophe comes off on reading.
+  const quoted = (text) => `"${text.replace(/^(?=['=+\-@\t])/, "'").replaceAll('"', '""')}"`;
+  const rows = answers.map((answer) => {
+    const comment = quoted(markOf(answer).comment.trim());
+    return [answer.alias, answer.question.cell, pointsOf(answer) ?? "", comment].join(",");
+  });
+  const text = ["\ufeffstudent,cell,points,comment", ...rows, ""].join("\r\n");
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  element("a", { href, download: document.body.dataset.file }).click();
+}
+
+const KEYS = {
+  0: () => change({ ticked: [], typed: null }),
+  a: () => change({ ticked: [...answers[at].question.rows.keys()], typed: null }),
+  c: () => byId("comment").focus(),
+  p: () => byId("points").select(),
+  w: () => byId("rubric").querySelector("[type=number]").select(),
+  s: save,
+  u: nextUnmarked,
+  enter: () => go(at + 1),
+  arrowright: () => go(at + 1),
+  arrowleft: () => go(at - 1),
+};
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const key = event.key.toLowerCase();
+  const digit = /^(Digit|Numpad)[1-9]$/.test(event.code) ? Number(event.code.at(-1)) : 0;
+  let action = digit ? () => tick(digit - 1) : KEYS[event.code === "Digit0" ? 0 : key];
+  if (digit && event.shiftKey) action = () => addComment(offered[digit - 1]);
+  if (event.target.matches("textarea, [type=number]")) {
+    const leaves = key === "escape" || (key === "enter" && !event.shiftKey);
+    action = leaves && (() => byId("answer").focus({ preventScroll: true }));
+  } else if (key === "enter" && event.target.matches("button, summary")) {
+    return;
+  }
+  if (action) {
+    event.preventDefault();
+    action();
+  }
+}
+
+function onPoints() {
+  const { value } = byId("points");
+  const isInRange = Number(value) >= 0 && Number(value) <= answers[at].question.most;
+  warn(isInRange ? "" : `The points run from 0 to ${answers[at].question.most}, so that isn't kept.`);
+  change({ typed: value === "" || !isInRange ? null : Number(value) });
+}
+
+document.addEventListener("keydown", onKey);
+byId("points").addEventListener("input", onPoints);
+byId("points").addEventListener("blur", () => setTimeout(showMark));
+byId("comment").addEventListener("input", () => change({ comment: byId("comment").value }));
+byId("save").addEventListener("click", save);
+byId("back").addEventListener("click", KEYS.arrowleft);
+byId("next").addEventListener("click", KEYS.arrowright);
+byId("open").addEventListener("click", nextUnmarked);
+showAnswer();

@@ -1,0 +1,98 @@
+"""The questions that are marked by hand, and the answers that wait for a mark."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+from nbformat import NotebookNode
+from nbgrader.utils import is_grade, is_solution, is_task
+
+from autograder.grading.assignment import Assignment
+from autograder.grading.choose import choose
+from autograder.grading.submission import Ungradable
+from autograder.grading.template import Template, is_required, label_of
+from autograder.teaching.pages import MOST_CHARACTERS, picture, written
+
+_RUBRIC_ROW = re.compile(r"(?m)^\| *([0-9]+(?:\.[0-9]+)?) *\| *([^|]+?) *\| *$")
+_MOST_OUTPUTS = 12  # beside one answer
+
+
+@dataclass
+class Question:
+    """`rubric` has each row's worth and its text. `answers` has each one's alias and its HTML."""
+
+    label: str
+    points: float
+    task: str
+    rubric: list[tuple[float, str]]
+    answers: list[tuple[str, Markup]] = field(default_factory=list)
+
+
+def questions(template: Template, points: dict[str, float]) -> list[Question]:
+    """A rubric is a table of points in the task. Without one, a single row has all the points."""
+    found, text = [], ""
+    for cell in template.cells:
+        if cell.cell_type == "markdown" and not is_solution(cell):
+            text = re.split(r"(?m)^(?=#{2,3} )", f"{text}\n\n{cell.source}")[-1]
+        if is_task(cell) or (is_solution(cell) and is_grade(cell)):
+            most = points[label_of(cell)]
+            task, _, table = text.partition("| Points |")
+            rubric = [(float(worth), row) for worth, row in _RUBRIC_ROW.findall(table)]
+            scale = most / (sum(worth for worth, _ in rubric) or 1)
+            rubric = [(round(worth * scale, 2), row) for worth, row in rubric] or [
+                (most, "all of it")
+            ]
+            found.append(
+                Question(label_of(cell), most, task.partition("*To write, double")[0], rubric)
+            )
+    return found
+
+
+class Answers:
+    def __init__(self, assignment: Assignment, templates: dict[str, Template]) -> None:
+        self._assignment, self._templates = assignment, templates
+        self._given = {cell.source.strip() for cell in templates[assignment.name].cells}
+
+    def html(self, student: str, graded: NotebookNode, label: str) -> Markup:
+        """The answer, after the student's own cells above it. A task may be answered anywhere."""
+        at = next(i for i, cell in enumerate(graded.cells) if label_of(cell) == label)
+        answer = graded.cells[at]
+        start = max((i + 1 for i in range(at) if is_required(graded.cells[i])), default=0)
+        near = graded.cells if is_task(answer) else graded.cells[start:at]
+        own = [c for c in near if not is_required(c) and c.source.strip() not in {*self._given, ""}]
+        saved = self._saved_outputs(student) if any(c.cell_type == "code" for c in own) else {}
+        shown = own if is_task(answer) else [*own, answer]
+        return Markup().join(
+            _cell(c, saved.get(c.source.strip()) or c.get("outputs")) for c in shown
+        )
+
+    def _saved_outputs(self, student: str) -> dict[str, Any]:
+        """By each cell's text. Grading runs no experiment that no check needs."""
+        assignment = self._assignment
+        with suppress(Ungradable, ValueError, TypeError, KeyError, AttributeError):
+            files = assignment.files(student)
+            cells = json.loads(files[choose(files, assignment.name, self._templates)[0]])["cells"]
+            return {"".join(cell["source"]).strip(): cell.get("outputs") for cell in cells}
+        return {}
+
+
+def _cell(cell: NotebookNode, outputs: Any) -> Markup:
+    if cell.cell_type != "code":
+        return written(cell.source, cell.get("attachments"))
+    folded = Markup("<details><summary>Their code</summary><pre>{}</pre></details>")
+    block = Markup("<pre>{}</pre>") if is_solution(cell) else folded
+    outputs = outputs if isinstance(outputs, list) else []
+    shown = (_output(output) for output in outputs[:_MOST_OUTPUTS] if isinstance(output, dict))
+    return block.format(cell.source[:MOST_CHARACTERS]) + Markup().join(shown)
+
+
+def _output(output: dict[str, Any]) -> Markup:
+    data = output["data"] if isinstance(output.get("data"), dict) else {}
+    text = output.get("text") or data.get("text/plain") or ""
+    text = "".join(map(str, text)) if isinstance(text, list) else str(text)
+    return picture(data, "A figure from their notebook") or Markup("<pre>{}</pre>").format(
+        text[:3000]
+    )
