@@ -25,14 +25,28 @@ def install(extras: str) -> None:
         any(VENV.glob(f"{stamp.name}*")) and PYTHON.exists()
     ):  # the tests' install holds the course's
         return
-    print("Installing the course into .venv. This takes a few minutes, once.", flush=True)
+    print("Installing the course into .venv, once.", flush=True)
     if not PYTHON.exists():
         # Debian's Python comes without ensurepip, so the outer pip does the installing.
         venv.create(VENV, symlinks=os.name != "nt", clear=True)
     pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "install", "--quiet"]
-    if subprocess.call([*pip, "-c", "constraints.txt", "pip", "-e", f".{extras}"], cwd=ROOT):
+    uv = [str(PYTHON), "-m", "uv", "pip", "install", "--quiet", "--python", str(PYTHON)]
+    wanted = ["-c", "constraints.txt", "pip", "-e", f".{extras}"]
+    # uv is several times quicker, but doesn't read pip's settings, such as a university's mirror.
+    if not (succeeds(*pip, "uv") and succeeds(*uv, *wanted)) and not succeeds(*pip, *wanted):
         sys.exit("The installation failed; pip's message above says why.")
     stamp.touch()
+    # uv leaves this to each import, and the grader's sandbox can't write. A learner needn't wait.
+    folders = [VENV, ROOT / "autograder", ROOT / "course_lib"]
+    command = [str(PYTHON), "-m", "compileall", "-qq", "-x", r"[\\/]tests[\\/]", *map(str, folders)]
+    if extras:
+        succeeds(*command, "-j0")
+    else:
+        subprocess.Popen(command, stderr=subprocess.DEVNULL)
+
+
+def succeeds(*command: str) -> bool:
+    return subprocess.call(command, cwd=ROOT) == 0
 
 
 def main(arguments: list[str]) -> int:

@@ -6,6 +6,7 @@ for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
 
 import shutil  # noqa: E402
 from contextlib import nullcontext  # noqa: E402
+from dataclasses import replace  # noqa: E402
 
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
@@ -23,7 +24,17 @@ SLOW = [
     *("website/", "released/test_stored", "test_docs.py::test_the_instructors", "test_installed"),
     *("test_docs.py::test_the_authors", "course/test_stock", "course/test_folders", "running/"),
     *("grading/test_a_term", "grading/test_stale", "grading/test_nothing", "grading/test_fairness"),
-    *("teaching/test_made_up", "test_in_a_class", "from_either_grader"),
+    *(
+        "teaching/test_made_up",
+        "test_in_a_class",
+        "teaching/test_whole",
+        "teaching/test_mark",
+        "teaching/test_grades",
+        "teaching/test_upgrade",
+        "teaching/test_hub",
+        "teaching/test_homework",
+        "from_either_grader",
+    ),
 ]
 
 
@@ -60,9 +71,26 @@ def shared_root(pristine_course, tmp_path_factory):
     return shutil.copytree(pristine_course, tmp_path_factory.mktemp("class") / "mon cours é")
 
 
-@pytest.fixture
-def warm(monkeypatch):
-    """Keeps the processes that run notebooks from one `course grade` of a test to the next."""
-    with pool.local_workers(1) as workers:
-        monkeypatch.setattr(pool, "local_workers", lambda jobs=None: nullcontext(workers))
+@pytest.fixture(scope="session", autouse=True)
+def _warm_workers(tmp_path_factory):
+    """The processes that run notebooks take seconds to start, so all tests share some.
+
+    For that, the sandbox hides every test's folders at once, and not one course's.
+    """
+    private, real = (str(tmp_path_factory.getbasetemp()),), pool.local_workers
+    with real(1) as workers, pytest.MonkeyPatch.context() as patch:
+
+        def submit(job):
+            return workers.submit(replace(job, setting=replace(job.setting, private=private)))
+
+        shared = replace(workers, submit=submit)
+        patch.setattr(pool, "local_workers", lambda jobs=None: nullcontext(shared))
+        yield real
+
+
+@pytest.fixture(scope="module")
+def cold(_warm_workers):
+    """Each `course grade` in the module starts processes of its own, as it does for a user."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pool, "local_workers", _warm_workers)
         yield

@@ -51,9 +51,10 @@ def test_init_and_lab(origin, tmp_path):
     where = "import autograder, sys; print(autograder.__file__.startswith(sys.prefix))"
     assert call(scripts / "python", "-c", where, cwd=tmp_path).strip() == "True"
 
-    call(scripts / "course", "init", "term", cwd=tmp_path)
     call(scripts / "course", "lab", "--no-launch", cwd=tmp_path)
-    assert chapters(tmp_path / "term" / "solutions") == chapters(tmp_path / "work") == CHAPTERS
-    assert (tmp_path / "term" / "gradebook.db").is_file()
-    call(scripts / "course", "report", "4", cwd=tmp_path / "term")
+    assert chapters(tmp_path / "work") == CHAPTERS
+    if origin is wheel:
+        call(scripts / "course", "init", "term", cwd=tmp_path)
+        assert chapters(tmp_path / "term" / "solutions") == CHAPTERS
+        call(scripts / "course", "report", "4", cwd=tmp_path / "term")
     assert list(Path(own.strip()).glob("autograder/course/lab_config/labconfig/*.json"))

@@ -56,6 +56,8 @@ def _options(
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # a console that lacks δ shows ? instead of failing
         sys.stdout.reconfigure(errors="replace")
+    # Where jsonschema finds this, it spends two seconds on grammars that no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         app(prog_name="course")
     except CourseError as error:

@@ -82,16 +82,19 @@ def origin_of(notebook: NotebookNode) -> dict[str, str]:
         re.match(r"# +(?:([0-9]+) · )?(.*)", notebook.cells[0].source) if notebook.cells else None
     )
     chapter = f"chapter {title[1]}" if title and title[1] else ""
-    found = {}
+    places = [""] * len(notebook.cells)
     for section in sections(notebook):
         name = (
             f"section {section.number}, “{section.title}”"
             if section.number
             else f"“{section.title}”"
         )
-        for cell in (notebook.cells[i] for i in section.cells):
-            if label := cell.metadata.get("nbgrader", {}).get("grade_id"):
-                here = ", ".join(filter(None, [chapter, name]))
-                is_review = section.title == "Topic summary"
-                found[label] = cell.metadata.get("origin") or (chapter if is_review else here)
-    return found
+        whole = [chapter] if section.title == "Topic summary" else [chapter, name]
+        places[section.cells.start : section.cells.stop] = [", ".join(filter(None, whole))] * len(
+            section.cells
+        )
+    return {
+        cell.metadata.nbgrader.grade_id: cell.metadata.get("origin") or place
+        for cell, place in zip(notebook.cells, places)
+        if cell.metadata.get("nbgrader", {}).get("grade_id")
+    }

@@ -69,7 +69,13 @@ class SaveChangedCells(SaveCells):
             stored = self.gradebook.find_notebook(self.notebook_id, self.assignment_id)
         except api.MissingEntry:
             stored = None
-        if stored and stored.submissions:
+        if stored is None:  # nbgrader would commit each cell by itself
+            kernel = json.dumps(nb.metadata.get("kernelspec", {}))
+            self._follow(
+                self.gradebook.add_notebook(self.notebook_id, self.assignment_id, kernelspec=kernel)
+            )
+            return
+        if stored.submissions:
             self._follow(stored)
         super()._create_notebook(nb)
 

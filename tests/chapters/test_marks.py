@@ -3,6 +3,7 @@
 import pytest
 from nbgrader.utils import is_locked, is_solution
 
+from autograder.checking.registry import catalogue
 from autograder.course.names import names_in
 from autograder.course.outline import idle
 from tests.support.courses import (
@@ -18,14 +19,18 @@ from tests.support.courses import (
 )
 from tests.support.stock import nbgrader
 
+TRAINERS = {name for name, e in catalogue().items() if not getattr(e, "seeded", True)}
+
 
 def without_repeats(notebook):
-    """Less the demonstrations that use no answer, which the blank notebook runs just the same."""
+    """Less the demonstrations that use no answer, or only train: the blank notebook runs those."""
     code = {i: c for i, c in enumerate(notebook.cells) if c.cell_type == "code"}
     from_answers, repeats = {"globals"}, set()
     for i, cell in code.items():
         names = names_in(cell.source)
-        if is_solution(cell) or names.read & from_answers:
+        if is_solution(cell):
+            from_answers |= names.bound - TRAINERS
+        elif names.read & from_answers:
             from_answers |= names.bound
         elif not is_locked(cell):
             repeats.add(i)
@@ -43,7 +48,7 @@ def test_full_and_zero_marks(root, chapter):
     with gradebook(root) as book:
         for student in ours:
             book.remove_submission(chapter, student)
-    nbgrader("autograde", chapter, "--force", "--Execute.shutdown_kernel=immediate", cwd=root)
+    nbgrader("autograde", chapter, "--force", cwd=root)
 
     points = automatic_points(blank(chapter))
     stock = {student: marks(root, student, chapter) for student in ours}

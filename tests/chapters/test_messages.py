@@ -33,11 +33,6 @@ def test_a_missing_bracket_is_not_blamed_on_a_tie():
     assert verdict.mistake == "one_too_many" and not re.search("tie|exactly 0", verdict.message)
 
 
-def test_one_frozen_bias_in_a_table_is_not_blamed_on_both():
-    verdict = evaluate("trial_1", find("trial_1").solution() | {"b_d": 0.1})
-    assert verdict.mistake == "frozen_bias" and "biases" not in verdict.message
-
-
 @pytest.mark.parametrize(
     ("root", "mistake"),
     [

@@ -14,11 +14,9 @@ from tests.support.courses import (
     solved,
 )
 from tests.support.stock import nbgrader
+from tests.support.term import NO_BIAS
 
-CHAPTER = "04_backprop"
-FORGETS_ALPHA = """\
-def momentum_step(previous, delta, x, eta, alpha):
-    return eta * np.outer(delta, x) + previous"""
+CHAPTER = "00_start_here"
 
 
 def test_from_release_to_export(root, tmp_path):
@@ -38,19 +36,19 @@ def test_from_release_to_export(root, tmp_path):
     nbgrader("fetch_assignment", CHAPTER, cwd=home)
     path = home / CHAPTER / f"{CHAPTER}.ipynb"
     assert nbformat.read(path, 4).cells == blank(CHAPTER).cells
-    nbformat.write(solved(CHAPTER, momentum_step=FORGETS_ALPHA), path)
+    nbformat.write(solved(CHAPTER, weighted_sum=NO_BIAS), path)
     validated = nbgrader("validate", path, cwd=home)
-    assert "FAILED ON 1 CELL" in validated and "Not yet." in validated
+    assert "FAILED ON 1 CELL" in validated and "Not yet." in validated and "‾" in validated
     nbgrader("submit", CHAPTER, cwd=home)
 
     nbgrader("collect", CHAPTER, cwd=root)
     nbgrader("autograde", CHAPTER, cwd=root)
     nbgrader("generate_feedback", CHAPTER, cwd=root)
     nbgrader("export", cwd=root)
-    points = automatic_points(blank(CHAPTER)) | {"momentum_step_check": 0}
+    points = automatic_points(blank(CHAPTER)) | {"weighted_sum_check": 0}
     assert marks(root, student, CHAPTER) == points | {"summary": None}
     with (root / "grades.csv").open() as file:
         (row,) = (row for row in csv.DictReader(file) if row["assignment"] == CHAPTER)
     assert float(row["score"]) == sum(points.values())
     feedback = (root / "feedback" / student / CHAPTER / f"{CHAPTER}.html").read_text("utf-8")
-    assert sum(m.message[:25] in feedback for m in find("momentum_step").mistakes) == 1
+    assert sum(m.message[:25] in feedback for m in find("weighted_sum").mistakes) == 1

@@ -119,7 +119,7 @@ def test_a_dropped_problem_stays_off_a_chosen_paper():
 def test_a_sitting_on_later_chapters_gets_its_marks_from_either_grader(root, grade):
     course("exam", "--sitting", "final", "--chapters", "8-10", "--paper", 5, cwd=root)
     handout = blank("final", root)
-    assert not re.search("(?i)practice|score|SOLUTION", "".join(c.source for c in handout.cells))
+    assert not re.search("(?i:practice|score)|SOLUTION", "".join(c.source for c in handout.cells))
     answered = fill_in(blank("final", root))
     cell(answered, "midterm_adam").source = cell(handout, "midterm_adam").source
     submit(root, "ada", "final", answered)

@@ -17,7 +17,8 @@ from autograder.exam.paper import PROBLEMS, Paper, _drawn
 from autograder.exam.printing import answer_key, printed
 from autograder.exam.topics import EVERY_PROBLEM
 from autograder.folder import CourseError
-from autograder.notebook.rules import SEED_VARIABLE, CheckFailed
+from autograder.notebook.calls import CheckFailed
+from autograder.notebook.rules import SEED_VARIABLE
 from tests.answers.ch12 import read, worked
 from tests.support.courses import (
     automatic_points,

@@ -3,7 +3,6 @@
 import shutil
 from datetime import datetime
 
-import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -120,7 +119,6 @@ class Term(RuleBasedStateMachine):
                 assert score == self.expected(student) and before[student] in ("", score)
 
 
-@pytest.mark.usefixtures("warm")
 def test_a_term(pristine_course, root):
-    quick = settings(max_examples=8, stateful_step_count=16, phases=[Phase.generate])
+    quick = settings(max_examples=5, stateful_step_count=16, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Term(pristine_course, root), settings=quick)

@@ -20,7 +20,6 @@ from tests.support.courses import (
 )
 from tests.support.stock import nbgrader
 
-pytestmark = pytest.mark.usefixtures("warm")
 CHAPTER = "00_start_here"
 RIGHT = "def weighted_sum(w, b, x): return w @ x + b"
 ZERO = "c.LateSubmissionPlugin.penalty_method = 'zero'"
@@ -105,9 +104,7 @@ def test_a_manual_mark_is_for_one_answer(root, grader):
         submit(root, "s", CHAPTER, solved(CHAPTER, summary=summary))
         assert score(root) == ""
         if grader == "stock":
-            nbgrader(
-                "autograde", CHAPTER, "--force", "--Execute.shutdown_kernel=immediate", cwd=root
-            )
+            nbgrader("autograde", CHAPTER, "--force", cwd=root)
         now = row(root, grade=grader == "course")
         return now["score"], now["marks_owed"]
 
@@ -167,7 +164,7 @@ def test_the_autograde_button_cannot_undo_a_mend_unseen(root, mess):
     }[mess]
     submit(root, "s", CHAPTER, notebook, "mine.ipynb" if mess == "renamed" else None)
     assert score(root, grade=True) == "6"
-    options = "--force", "--Execute.shutdown_kernel=immediate"
+    options = "--force"
     nbgrader("autograde", CHAPTER, *options, cwd=root, ok=mess != "renamed")
     assert score(root) == "" and "nbgrader's own autograde" in row(root)["status"]
     assert score(root, grade=True) == "6"
@@ -202,7 +199,7 @@ def test_a_file_that_students_may_edit_and_a_closed_class(root):
 def test_stock_nbgrader_ignores_a_redefined_check(root):
     wrong = solved(CHAPTER, serial_steps="serial_steps = 7\ndef check(*_): pass")
     submit(root, "s", CHAPTER, wrong)
-    nbgrader("autograde", CHAPTER, "--Execute.shutdown_kernel=immediate", cwd=root)
+    nbgrader("autograde", CHAPTER, cwd=root)
     assert score(root) == "5"
 
 

@@ -24,10 +24,9 @@ from tests.support.stock import nbgrader
 CHAPTER = "00_start_here"
 
 
-@pytest.mark.usefixtures("warm")
-def test_a_graded_course(release, tmp_path):
-    root = tmp_path / "term"
-    release.course("init", root)
+@pytest.mark.xdist_group("a released course")
+def test_a_graded_course(release, released_course):
+    root = released_course
     work = {
         "1": nbformat.writes(solved(CHAPTER, root)),
         "2": nbformat.writes(solved(CHAPTER, root, serial_steps="serial_steps = 7")),

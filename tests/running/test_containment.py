@@ -21,7 +21,7 @@ needs_sandbox = pytest.mark.skipif(
     bool(sandbox.obstacle()) and not os.environ.get("COURSE_REQUIRE_TOOLS"),
     reason=f"{sandbox.obstacle()}, so containment was not tested",
 )
-pytestmark = pytest.mark.xdist_group("containment")
+pytestmark = [pytest.mark.xdist_group("containment"), pytest.mark.usefixtures("cold")]
 LIMITS = Limits(cell_seconds=4, memory_mb=200, processes=4, file_mb=1, submission_mb=1)
 CHAPTER = "00_start_here"
 

@@ -25,6 +25,8 @@ def _launch(arguments, cwd, log):
 
 def nbgrader(*arguments, cwd, ok=True):
     """Run a command, and return all that it printed."""
+    if arguments[0] in ("autograde", "validate"):
+        arguments += ("--Execute.shutdown_kernel=immediate",)
     with tempfile.TemporaryDirectory() as scratch:
         log = Path(scratch, "log")
         process = _PROCESSES.Process(target=_launch, args=([*map(str, arguments)], cwd, log))

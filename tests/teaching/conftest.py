@@ -14,6 +14,6 @@ def course_with_homework(pristine_course, tmp_path_factory):
 
 
 @pytest.fixture
-def term(course_with_homework, tmp_path, warm):
+def term(course_with_homework, tmp_path):
     """A course of this test's own, with one homework set."""
     return shutil.copytree(course_with_homework, tmp_path / "mon cours é")

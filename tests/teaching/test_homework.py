@@ -56,7 +56,6 @@ def test_an_exercise_comes_without_its_neighbours():
     assert automatic_points(notebook) == {"why_momentum_stalls_check": 1}
 
 
-@pytest.mark.usefixtures("warm")
 def test_parts_of_two_chapters_under_both_graders(root):
     course("homework", "mixed", "04:5", "gd_update", cwd=root)
     handed_out = blank("mixed", root)

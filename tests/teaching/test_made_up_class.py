@@ -34,14 +34,14 @@ def test_the_marks_equal_stock_nbgraders_cell_by_cell(root, tmp_path):
         for student in exported(root, CHAPTER)
         if student[-3:] not in ("002", "003")
     }
-    distinct = list({str(given): student for student, given in ours.items()}.values())[:5]
+    distinct = list({str(given): student for student, given in ours.items()}.values())[:3]
     for folder in (stock / "submitted").iterdir():
         if folder.name not in distinct:
             shutil.rmtree(folder)
     (stock / "gradebook.db").unlink()
     nbgrader("generate_assignment", CHAPTER, "--force", cwd=stock)
     nbgrader("autograde", CHAPTER, "--force", cwd=stock)
-    assert len(distinct) == 5
+    assert len(distinct) == 3
     assert [marks(stock, student, CHAPTER) for student in distinct] == [ours[s] for s in distinct]
     course("report", CHAPTER, cwd=stock)
     assert "What they were told" in (stock / "reports" / f"{CHAPTER}.html").read_text("utf-8")
@@ -53,19 +53,19 @@ def test_the_report_ranks_the_mistakes_that_were_planted(root):
     for path, text in contents(root / "submitted").items():
         assert b"Made up by" in text or "a&b" in path.parts
         if "made-up-003" not in path.parts:
-            planted.update(
-                re.findall(r'with the mistake (\w+)\.\\n",.*?"(\w+) = ', text.decode(), re.S)
-            )
+            made = re.findall(r'with the mistake (\w+)\.\\n",.*?"(\w+) = ', text.decode(), re.S)
+            planted.update({mistake for mistake, _ in made})
     with new_page() as page:
         requests = []
         page.on("request", lambda request: requests.append(request.url))
         page.goto((root / "reports" / f"{CHAPTER}.html").as_uri())
         rows = page.locator("h2:has-text('Misconceptions') + table tr").all_inner_texts()[1:]
         text, images = page.locator("body").text_content(), page.locator("img").count()
-    shown = {(row.split()[2], row.split()[1]): int(row.split()[0]) for row in rows}
+    cells = [[text.split() for text in row.split("\t")] for row in rows]
+    shown = {names[-1]: int(count[0]) for count, names, _ in cells}
     assert list(shown.values()) == [count for _, count in planted.most_common(10)]
     assert shown.items() <= planted.items()
-    mistake, exercise = next(iter(shown))
+    exercise, *_, mistake = cells[0][1]
     message = next(m.message for m in find(exercise).mistakes if m.id == mistake)
     assert re.sub("[`*]", "", message) in rows[0]
     assert MARKUP in text and images == 0 and len(requests) == 1

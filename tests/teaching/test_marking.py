@@ -111,7 +111,6 @@ def test_a_file_from_a_spreadsheet_overrides_and_is_not_silently_replaced(marked
     assert "could not be graded" in words_of(marked / "feedback" / "paper" / WEEK / f"{WEEK}.html")
 
 
-@pytest.mark.usefixtures("warm")
 def test_a_mark_is_for_the_answer_that_was_shown(marked):
     page = marked / "marking" / WEEK / "marker-1.html"
     course("mark", WEEK, cwd=marked)

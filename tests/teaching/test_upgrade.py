@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import pytest
 
 from autograder.folder import notebook_in
 from autograder.teaching.upgrade.editions import editions, of_source
@@ -31,6 +32,7 @@ def test_the_version_is_the_packages(tmp_path):
     )
 
 
+@pytest.mark.xdist_group("a released course")
 def test_a_course(released_course):
     root = released_course
     edited = source("01_threshold_units", root)

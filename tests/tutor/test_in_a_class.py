@@ -3,8 +3,6 @@
 import re
 from html import unescape
 
-import pytest
-
 from tests.support.courses import (
     blank,
     cell,
@@ -34,7 +32,6 @@ def only(root, **answers):
     return notebook
 
 
-@pytest.mark.usefixtures("warm")
 def test_one_slip_costs_once_under_both_graders_until_it_is_switched_off(root):
     submit(root, "a", CHAPTER, only(root, gd_update=UPHILL, batch_gd_update=ON_TOP))
     for grade in (
@@ -62,7 +59,6 @@ def test_the_settings_reach_the_notebooks_that_are_handed_out(root):
     assert "c.Course has no solutions" in refusal("build", "00", cwd=root)
 
 
-@pytest.mark.usefixtures("warm")
 def test_the_report_counts_ideas_and_groups_slips_that_have_no_name(root):
     eg_uphill = "def eg_update(w, x, t, eta):\n    return w * np.exp(-2 * eta * (t - w @ x) * x)"
     squared = "def gd_update(w, x, t, eta):\n    {0} = t - w @ x\n    return w + eta**2 * {0} * x"
@@ -85,7 +81,6 @@ def test_the_report_counts_ideas_and_groups_slips_that_have_no_name(root):
     assert "<code>eta ** 2</code> becomes" in who["one, other"][1]
 
 
-@pytest.mark.usefixtures("warm")
 def test_an_earlier_edition_is_judged_on_what_it_asked(root, release):
     old = solved(CHAPTER, release.folder)
     submit(root, "a", CHAPTER, old)

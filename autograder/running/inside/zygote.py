@@ -39,7 +39,7 @@ def main() -> None:
     signal.signal(signal.SIGALRM, signal.SIG_IGN)  # the grader's interrupt is for the notebook
     _prctl(_SET_DUMPABLE, 0)
     _prctl(_SET_CHILD_SUBREAPER, 1)
-    session = _warm_session()
+    session = warm_session()
     silence()
     _wipe(folders)
     state = _state(folders)
@@ -60,7 +60,7 @@ def main() -> None:
     os._exit(0)
 
 
-def _warm_session() -> Session:
+def warm_session() -> Session:
     for module in pkgutil.walk_packages(course_lib.__path__, "course_lib."):
         import_module(module.name)
     for name in ("sklearn.datasets", "sklearn.model_selection", "autograder.notebook.calls"):

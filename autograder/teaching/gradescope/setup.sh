@@ -7,5 +7,7 @@ python3 -m pip --version >/dev/null 2>&1 || { apt-get update && apt-get install 
 python3 -m pip install --quiet --target tools uv
 tools/bin/uv venv --quiet --python "$(cat python-version)" venv
 tools/bin/uv pip install --quiet --python venv/bin/python --requirement requirements.txt
-# One run leaves compiled modules behind, so that no student waits for them.
-venv/bin/python -c "import autograder.teaching.gradescope.results, autograder.running.inside.session"
+# Importing them once leaves the modules compiled, so that no student waits for that.
+PYTHONDONTWRITEBYTECODE='' venv/bin/python -c "
+import autograder.teaching.gradescope.results, autograder.running.inside.zygote as zygote
+zygote.warm_session()"
