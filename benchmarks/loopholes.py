@@ -7,6 +7,7 @@ needs reading: such inputs may be ones that the task rules out.
 
 import ast
 import sys
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -70,6 +71,7 @@ def loopholes(exercise: Function, right: Any) -> Iterator[str]:
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore")
     for name, exercise in catalogue().items():
         if isinstance(exercise, Function) and exercise.worked and name in (sys.argv[1:] or [name]):
             for way in exercise.worked.ways:

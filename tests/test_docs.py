@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import zipfile
 from copy import deepcopy
 from pathlib import Path
 
@@ -25,6 +24,7 @@ from tests.support.courses import (
     source,
     submit,
     with_cell,
+    zipped,
 )
 from tests.support.stock import nbgrader
 
@@ -56,24 +56,23 @@ def test_the_table_of_points_is_true():
 
 
 def test_the_instructors_page(tmp_path):
-    with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as archive:
-        archive.writestr(
-            "madeupa_101_1_04_backprop-1.ipynb", nbformat.writes(solved("04_backprop"))
-        )
-        archive.writestr("madeupb_102_2_04_backprop.pdf", "%PDF")
-    grades = "Student,ID,Backprop (9)\nPoints Possible,,58\nA,101,{}\nB,102,\n"
+    grades = "Student,ID,Week 4 (9)\nPoints Possible,,20\nA,101,{}\nB,102,\n"
     (tmp_path / "grades.csv").write_bytes(grades.format("").encode())
+    (tmp_path / "week_4-marker-1.csv").write_text("student,cell,points,comment\n101,summary,4,Good")
     here = tmp_path
     for line in "".join(blocks("teaching.md", "sh")).splitlines():
-        program, *arguments = shlex.split(line)
+        program, *arguments = shlex.split(line.replace("--students 12", "--students 3"))
+        if arguments[0] == "import":
+            work = nbformat.writes(solved("week_4", here))
+            files = {"madeupa_101_1_week_4-1.ipynb": work, "madeupb_102_2_week_4.pdf": "%PDF"}
+            zipped(tmp_path, files, "submissions.zip")
         if program == "cd":
             here = (here / arguments[0]).resolve()
         else:
-            {"course": course, "nbgrader": nbgrader}[program](*arguments, cwd=here)
-    earned = 2 * sum(automatic_points(blank("04_backprop")).values())
-    assert (tmp_path / "filled.csv").read_text() == grades.format(f"{earned}.00")
+            course(*arguments, cwd=here)
+    assert (tmp_path / "filled.csv").read_text() == grades.format("18.00")
     assert "Misconceptions" in (tmp_path / "trial/reports/04_backprop.html").read_text("utf-8")
-    assert "Correct." in (here / "feedback/101/04_backprop/04_backprop.html").read_text("utf-8")
+    assert "9 of 10" in (here / "feedback/101/week_4/week_4.html").read_text("utf-8")
 
 
 def test_the_authors_page(root):

@@ -157,8 +157,9 @@ def same_prose(label: str, texts: Mapping[str, str], sample: str, given: str) ->
     is_rare = np.asarray(phrases.sum(axis=0)).ravel() <= _few(len(students))
     rare = phrases[:, np.flatnonzero(is_rare & (in_sample + in_given == 0))]
     shared = sparse.triu(rare @ rare.T, k=1).tocoo()
-    share = shared.data / np.minimum(sizes[shared.row], sizes[shared.col])
+    counts = np.asarray(rare.sum(axis=1)).ravel()
+    share = shared.data / np.minimum(counts[shared.row], counts[shared.col])
     for k in np.flatnonzero((shared.data >= _LEAST_PHRASES) & (share >= _LEAST_SHARE)):
         a, b = students[shared.row[k]], students[shared.col[k]]
-        evidence = f"{label}: {share[k]:.0%} of the phrases are shared, and rare in the class"
+        evidence = f"{label}: {shared.data[k]} rare phrases are shared, {share[k]:.0%} of those in one answer"
         yield Sign(a, b, evidence, (texts[a], texts[b]))

@@ -124,7 +124,8 @@ def slight(node: Any, sample: Any, context: Context) -> Changes:
         case ast.Compare(left, [op], [right]):
             others = [o for family in _COMPARISONS if type(op) in family for o in family]
             for other in dict.fromkeys(others):
-                if other is not type(op):
+                is_odd = other in (ast.Is, ast.IsNot) and type(op) in (ast.Eq, ast.NotEq)
+                if other is not type(op) and not is_odd:
                     yield "another comparison", but(node, ops=[other()])
             if ast.unparse(right).lower().endswith("nan"):
                 yield "another test for NaN", code("_np.isnan(_0)", node, left)

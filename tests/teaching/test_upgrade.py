@@ -67,7 +67,7 @@ def test_a_learners_folder(release, tmp_path):
     before = contents(tmp_path / "work")
 
     said = course("upgrade", cwd=tmp_path).stdout
-    assert "answer them anew: whose_steps_vanish" in said and "Added 13_what_came_next" in said
+    assert re.search("anew: .*whose_steps_vanish", said) and "Added 13_what_came_next" in said
     assert before.items() <= contents(tmp_path / "work").items()
     new = nbformat.read(tmp_path / "work" / name / f"{name}-upgraded.ipynb", 4)
     nbformat.validate(new)

@@ -45,7 +45,7 @@ def mend_a_check(root):
     """The instructor finds that the first check was too strict, and accepts anything callable."""
     with rebuilt(root, WEEK) as notebook:
         cell(notebook, "weighted_sum_check").source = "weighted_sum(np.ones(2), 0, np.ones(2));"
-    assert {row["score"] for row in exported(root, WEEK).values()} == {""}
+    assert "assignment has changed" in course("export", WEEK, cwd=root).stdout
     assert "Marks moved" in course("grade", WEEK, cwd=root).stdout
 
 

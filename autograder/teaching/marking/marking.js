@@ -1,5 +1,4 @@
 // One answer at a time. A mark is the worth of the ticked rows, unless a number has been typed.
-"use strict";
 
 const byId = (id) => document.getElementById(id);
 const all = (parent, selector) => [...parent.querySelectorAll(selector)];
