@@ -57,8 +57,8 @@ def _behind(mistakes: Sequence[Mistake]) -> str:
         f"({i}) {m.message}" if mistakes[1:] else m.message for i, m in enumerate(mistakes, 1)
     )
     if mistakes[1:]:
-        return f"It has two slips. Taken one at a time: {told}"
-    return f"It has two slips. With the other mended, you would be told: {told}"
+        return f"Two changes mend it. Taken one at a time: {told}"
+    return f"Two changes mend it. With only one of them made, you would be told: {told}"
 
 
 def _found(

@@ -9,7 +9,7 @@ from typing import Any
 from autograder.checking import inspection
 from autograder.checking.inspection import Place, Underline
 from autograder.tutor.program import Program, name_of
-from autograder.tutor.rearranging import Edit
+from autograder.tutor.rearranging import A_LINE_MORE, Edit
 from autograder.tutor.search import MOST_LINES, Draft
 
 
@@ -19,12 +19,20 @@ def place_of(draft: Draft, program: Program, cases: str, is_earlier: bool) -> Pl
     if len(underlines) > MOST_LINES:
         return None
     where = _listed(underlines, "" if is_earlier else program.entry)
-    if not any(edit.changes for edit in draft.edits):
+    if not draft.is_mended:
+        sentence = (
+            f"The error arises on {where}. The numbers before it all come up in a right answer too."
+        )
+    elif not any(edit.changes for edit in draft.edits):
         sentence = f"A right answer's value on {where} is enough to make {cases} pass."
+    elif draft.edits[1:] and not underlines[1:]:
+        sentence = f"Two changes to {where} make {cases} pass."
     elif draft.rivals:
         sentence = f"One change makes {cases} pass. It can be on {where.replace(' and ', ' or ')}."
     elif underlines[1:]:
         sentence = f"Changes to {where} make {cases} pass."
+    elif draft.edits[0].kind == A_LINE_MORE:
+        sentence = f"One change, next to {where}, makes {cases} pass."
     else:
         sentence = f"A change to {where} alone makes {cases} pass."
     change = ", and ".join(dict.fromkeys(edit.kind for edit in draft.edits if edit.kind))

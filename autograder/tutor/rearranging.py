@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from autograder.tutor import edits
 from autograder.tutor.edits import Context
 from autograder.tutor.program import name_of
 from autograder.tutor.trees import Path, at, but, changed_by, code, is_idle, placed, replaced, walk
 
-_A_LINE_MORE = "a line more, beside this one"
+A_LINE_MORE = "a line more, beside this one"
 
 Spot = tuple[int, Any]
 """The index of a definition in the program, and a node in it."""
@@ -53,7 +55,22 @@ def loop_ends(tree: ast.Module) -> Iterator[Edit]:
             name = min(changed_by(start) & stale)
             lines = [f"{name} += 1", f"{name} -= 1", *(f"{name} = {n}" for n in sorted(inside))]
             for line in (start, *(code(line, last) for line in lines)):
-                yield Edit(_A_LINE_MORE, [(end, [last, line])], [spot(path, _end_of(last))])
+                yield Edit(A_LINE_MORE, [(end, [last, line])], [spot(path, _end_of(last))])
+
+
+def records(tree: ast.Module) -> Iterator[Edit]:
+    """In `if new < best:`, a line more that keeps the new value."""
+    for path, test in statements(tree):
+        match test:
+            case ast.If(
+                ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]), body
+            ):
+                for old, new in ((left, right), (right, left)):
+                    if isinstance(old, ast.Name) and len(path) > 2:
+                        lines = [code("_0 = _1", body[0], old, new), body[0]]
+                        yield Edit(
+                            A_LINE_MORE, [((*path, ("body", 0)), lines)], [spot(path, body[0])]
+                        )
 
 
 def reindented(tree: ast.Module, path: Path, statement: Any) -> Iterator[Edit]:
@@ -108,7 +125,7 @@ def moved(tree: ast.Module, path: Path, statement: Any) -> Iterator[Edit]:
                 yield Edit("another place for this line", changes, [spot(path, statement)])
             if isinstance(statement, ast.Assign) and len(place) > len(path):
                 for pair in ([other, statement], [statement, other]):
-                    yield Edit(_A_LINE_MORE, [(place, pair)], [spot(place, other)])
+                    yield Edit(A_LINE_MORE, [(place, pair)], [spot(place, other)])
 
 
 def renamed(tree: ast.Module, path: Path, statement: Any) -> Iterator[Edit]:
@@ -153,7 +170,7 @@ def followed(tree: ast.Module, path: Path, statement: Any, context: Context) -> 
     end = _end_of(statement)
     for line in lines:
         changes = [(path, [statement, code(line, end)])]
-        yield Edit(_A_LINE_MORE, changes, [spot(path, end)])
+        yield Edit(A_LINE_MORE, changes, [spot(path, end)])
 
 
 def _end_of(statement: Any) -> Any:
@@ -210,5 +227,12 @@ def restated(statement: Any, context: Context) -> edits.Changes:
                 "another name",
                 but(statement, targets=[new]) if is_plain else but(statement, target=new),
             )
+        for name in context.names if isinstance(bound, ast.Name) else ():
+            is_row = isinstance(context.samples.get(name), list | np.ndarray)
+            for counter in context.counters if is_row and isinstance(statement, ast.Assign) else ():
+                yield (
+                    "another place for the value",
+                    code(f"{name}[{counter}] = _0", statement, statement.value),
+                )
     if not isinstance(statement, ast.FunctionDef | ast.For | ast.While):
         yield "a line less", []

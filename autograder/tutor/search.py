@@ -12,7 +12,7 @@ from autograder.checking.exercise import Mistake
 from autograder.tutor.bench import Bench
 from autograder.tutor.evidence import flat
 from autograder.tutor.following import Follower
-from autograder.tutor.rearranging import Edit, loop_ends, statements
+from autograder.tutor.rearranging import Edit, loop_ends, records, spot, statements
 from autograder.tutor.stepping import Notes
 from autograder.tutor.trees import Path, main_field
 from autograder.tutor.variants import Variants
@@ -35,6 +35,7 @@ class Draft:
     called: Called = Called()
     numbers: set[float] = field(default_factory=set)
     rivals: tuple[Edit, ...] = ()
+    is_mended: bool = True
 
 
 def mend(bench: Bench, mistakes: Sequence[Mistake], is_named: bool) -> Draft | None:
@@ -73,15 +74,24 @@ class Search:
             return self._chosen()
         followed = None if self._mends else self._followed(self._share(0.15))
         if followed and self._is_suspect(followed):  # the line is known; an edit adds only its kind
-            edits = chain(self._slight(self._paths), self._variants.larger(self._paths[:1]))
-            self._try(edits, self._share(0.1))
+            if not self._try(self._slight(self._paths), self._share(0.3)):
+                self._try(self._variants.larger(self._paths[:1]), self._share(0.08))
             return self._chosen() or followed
         if not self._try(self._slight(self._paths), self._share(0.45)):
             least_doubt = min((doubt for doubt, _ in self._mends), default=None)
             part = 0.4 if least_doubt is None else 0.15 if least_doubt else 0
             self._try(self._variants.larger(self._paths), self._share(part))
         is_the_only_line = len(self._paths) == 2
-        return self._chosen() or (followed if is_the_only_line else self._with_two_edits())
+        found = self._chosen() or (followed if is_the_only_line else self._with_two_edits())
+        return found or self._raising()
+
+    def _raising(self) -> Draft | None:
+        """The statement that raises an error, if no number before it is strange."""
+        start, line = self._start, getattr(self._start.called.error, "edited_line", None)
+        for path, node in statements(start.tree, self._bench.program.trusted)[::-1]:
+            if node.lineno == line and not self._strange and len(start.tree.body) == 1:
+                return Draft(start.tree, (Edit("", [], [spot(path, node)]),), is_mended=False)
+        return None
 
     def _with_two_edits(self) -> Draft | None:
         bench, searches = self._bench, []
@@ -169,7 +179,7 @@ class Search:
     def _slight(self, paths: Sequence[Path]) -> Iterator[Edit]:
         """Those that have not been given out before."""
         if not self._made:
-            yield from loop_ends(self._start.tree)
+            yield from chain(loop_ends(self._start.tree), records(self._start.tree))
         for path in (path for path in paths if path not in self._made):
             edits = self._made[path] = [*self._variants.slight(path)]
             self._bench.runner.work += 50 * len(edits)

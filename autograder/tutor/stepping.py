@@ -10,6 +10,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from itertools import chain
+from traceback import walk_tb
 from typing import Any
 
 import numpy as np
@@ -95,6 +96,10 @@ class Runner:
         try:
             return Called(settled(function(*fresh(tuple(arguments)))))
         except (Exception, OverBudget) as error:
+            if not isinstance(error, RecursionError | OverBudget):
+                frames = walk_tb(error.__traceback__)
+                lines = [line for frame, line in frames if frame.f_code.co_filename == "<edited>"]
+                vars(error)["edited_line"] = lines[-1] if lines else None
             return Called(None, error.with_traceback(None))
         finally:
             self.work += 40 + self.steps * 5
