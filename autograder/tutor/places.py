@@ -15,6 +15,9 @@ from autograder.tutor.search import MOST_LINES, Draft
 
 def place_of(draft: Draft, program: Program, cases: str, is_earlier: bool) -> Place | None:
     """`cases` names those that pass. In an earlier answer, every line is given with its function."""
+    last = draft.edits[-1]
+    if not last.changes and last.spots[0][1].lineno == draft.edits[0].spots[0][1].lineno:
+        draft = replace(draft, edits=(last,))  # the value takes the place of the first edit too
     underlines = _underlines(program, draft)
     if len(underlines) > MOST_LINES:
         return None

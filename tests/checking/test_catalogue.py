@@ -10,6 +10,8 @@ import pytest
 from autograder import evaluate
 from autograder.checking import Choice, Function
 from autograder.checking.registry import catalogue
+from autograder.notebook.worked import source
+from benchmarks.tutor import defined
 from tests import answers
 
 RIGHT = {
@@ -75,3 +77,18 @@ def test_the_reference_is_no_answer(name):
     reference = catalogue()[name].reference
     for answer in (reference, lambda *arguments: reference(*arguments)):
         assert "course's own" in evaluate(name, answer).message
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("dual_perceptron", "mistakes == 0", "mistakes in (0, 2)"),
+        ("two_layer_predict", "> 0", "> 1e-9"),
+        ("balanced_winnow_update", "> 0", "> 1e-9"),
+    ],
+)
+def test_slips_that_few_cases_catch(name, old, new):
+    text = source(catalogue()[name].worked.ways[0], name)
+    assert (
+        old in text and not catalogue()[name].judge(defined(name, text.replace(old, new)), 0).passed
+    )

@@ -74,6 +74,13 @@ def _balanced_cases(rng: np.random.Generator) -> Cases:
         missing = gap - (w_pos - w_neg) @ x
         (w_pos if missing > 0 else w_neg)[x.argmax()] += abs(missing)
         yield w_pos, w_neg, x, t, _factor(rng)
+    yield (
+        np.array([1 + 2.0**-40, 2]),
+        np.array([1.0, 3]),
+        np.array([1.0, 0]),
+        0.0,
+        2.0,
+    )  # it just fires
 
 
 EXERCISES = [

@@ -24,6 +24,9 @@ EXERCISES = [
             Example((np.ones((1, 1)), -np.ones(1), np.ones(1), -0.5, np.array([[1.0], [2.0]]))),
             Example((np.ones((1, 1)), -np.ones(1), np.ones(1), 0.0, np.array([[0.0], [2.0]]))),
             Example((*xor_weights(), XOR_X[1:2])),
+            Example(
+                (np.ones((1, 1)), np.zeros(1), np.full(1, 1e-12), 0.0, np.array([[1e-12], [0.0]]))
+            ),
         ],
         cases=cases.predict_cases,
         hints=[

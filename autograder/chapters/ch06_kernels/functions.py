@@ -16,7 +16,13 @@ EXERCISES = [
     Function(
         name="dual_perceptron",
         reference=dual_perceptron,
-        examples=[Example((HAND_K, HAND_Y, 0.5, 1)), Example((HAND_K, HAND_Y, 0.5, 3))],
+        examples=[
+            Example((HAND_K, HAND_Y, 0.5, 1)),
+            Example((HAND_K, HAND_Y, 0.5, 3)),
+            Example(
+                (np.ones((2, 2)), np.array([1.0, -1.0]), 2.0, 4)
+            ),  # two mistakes in every epoch
+        ],
         cases=dual_cases,
         parts=("alpha", "b"),
         hints=[
