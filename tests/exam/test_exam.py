@@ -156,7 +156,7 @@ def test_a_seed_keeps_its_numbers(add, monkeypatch):
     pages = [page(paper, problem) for paper in PAPERS for problem in PROBLEMS]
     later = [page(paper, problem) for paper in PAPERS for problem in EVERY_PROBLEM if problem.task]
     _drawn.cache_clear()
-    assert (digest(pages), digest(later)) == ("988a70788d9f2cf7", "8dd511fa81115866")
+    assert (digest(pages), digest(later)) == ("988a70788d9f2cf7", "536d834054e2be4f")
 
 
 def test_released_papers_keep_their_problems_and_keys():

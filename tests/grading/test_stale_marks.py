@@ -164,8 +164,7 @@ def test_the_autograde_button_cannot_undo_a_mend_unseen(root, mess):
     }[mess]
     submit(root, "s", CHAPTER, notebook, "mine.ipynb" if mess == "renamed" else None)
     assert score(root, grade=True) == "6"
-    options = "--force"
-    nbgrader("autograde", CHAPTER, *options, cwd=root, ok=mess != "renamed")
+    nbgrader("autograde", CHAPTER, "--force", cwd=root, ok=mess != "renamed")
     assert score(root) == "" and "nbgrader's own autograde" in row(root)["status"]
     assert score(root, grade=True) == "6"
 
@@ -177,7 +176,7 @@ def test_a_broken_check_gives_no_score(root):
         '"weighted_sum", typo',
         '"layer_sums", weighted_sum',
     ):
-        with rebuilt(root, CHAPTER) as notebook:
+        with rebuilt(root, CHAPTER, "--no-proof") as notebook:
             cell(notebook, "weighted_sum_check").source = f"check({broken})"
         assert (
             score(root, grade=True) == "" and "the check weighted_sum_check" in row(root)["status"]

@@ -131,12 +131,12 @@ def refusal(*arguments, cwd):
 
 
 @contextmanager
-def rebuilt(root, chapter):
+def rebuilt(root, chapter, *options):
     """Edit a chapter's source within the block; it is built afterwards."""
     notebook = source(chapter, root)
     yield notebook
     nbformat.write(notebook, notebook_in(root / "solutions", chapter))
-    course("build", chapter, cwd=root)
+    course("build", chapter, *options, cwd=root)
 
 
 def mark_by_hand(root, student, chapter, cell_id, points):

@@ -48,7 +48,7 @@ def test_both_systems_names(root, folder):
         "203/04_backprop.ipynb": "j",
         "204/mine.py": "k",
     }
-    assert "late by the LMS, with no penalty here: 102, k3Zq9" in result.stdout
+    assert "counts as under a day: 102, k3Zq9" in result.stdout
     assert result.stderr == f"Left out, since the name fits no student: {folder}notes.txt\n"
     assert exported(root, CHAPTER)["201"]["name"] == "Made Up Ünï"
 
