@@ -1,5 +1,6 @@
 """The commands that make a course and its notebooks."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -65,6 +66,8 @@ def prove(root: Path, names: list[str]) -> None:
     assignments = (Assignment(root, name) for name in names)
     with pool.local_workers(2) as workers:
         for assignment in (a for a in assignments if not proof.is_proved(a)):
+            if sys.stderr.isatty():
+                warn(f"Proving {assignment.name}")
             faults, remarks = proof.flaws(assignment, workers)
             if faults:
                 lines = [f"{assignment.name} can't be handed out, so nothing was built:", *faults]

@@ -36,6 +36,7 @@ class Standing:
     is_older: bool = False
     lms_id: str = ""
     email: str = ""
+    is_on_roster: bool = False
     total: Total | None = None
 
     @property
@@ -68,6 +69,7 @@ def standings(assignment: Assignment) -> Standings:
                 " ".join(filter(None, [s.first_name, s.last_name])),
                 lms_id=s.lms_user_id or "",
                 email=s.email or "",
+                is_on_roster=bool(s.first_name),  # an import knows only whole names
             )
             for s in book.students
         }

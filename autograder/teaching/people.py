@@ -34,7 +34,7 @@ def _from_moodle(assignment: Assignment, students: list[Standing]) -> set[str]:
     }
 
     def is_likely(s: Standing) -> bool:
-        return s.student.isdigit() and " " in s.name and not s.email
+        return s.student.isdigit() and " " in s.name and not (s.email or s.is_on_roster)
 
     return {s.student for s in students if systems.get(s.student, is_likely(s)) in ("moodle", True)}
 

@@ -2,7 +2,16 @@
 
 import zipfile
 
-from tests.support.courses import cell, configure, course, exported, rebuilt, zipped
+from tests.support.courses import (
+    cell,
+    configure,
+    course,
+    exported,
+    gradebook,
+    rebuilt,
+    submit,
+    zipped,
+)
 from tests.support.term import (
     NO_BIAS,
     SHORT,
@@ -160,3 +169,15 @@ def test_from_moodle(term):
         ("D", "missing", "2", "2"),
     ]
     assert sum("another participant has this name" in row["notes"] for row in everyone) == 2
+
+
+def test_namesakes_on_a_roster_stay_two_people(term):
+    with gradebook(term) as book:
+        for student in ("1", "2"):
+            book.add_student(student, first_name="Made", last_name="Up")
+    submit(term, "1", WEEK, b"%PDF")
+    everyone = rows(course("export", "--all", cwd=term).stdout)
+    assert [(row["student"], row[WEEK]) for row in everyone] == [
+        ("1", "ungraded"),
+        ("2", "missing"),
+    ]
