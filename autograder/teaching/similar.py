@@ -22,7 +22,7 @@ from autograder.grading.standings import Standings
 from autograder.grading.template import label_of
 
 SAMPLE = "the published sample"
-_LEAST_NODES = 20  # in code that can be odd
+_LEAST_NODES, _MOST_ALIKE = 20, 3  # in code that can be odd, and the students who may share it
 _LEAST_PHRASES, _LEAST_SHARE, _SAMPLE_SHARE = 15, 0.3, 0.4  # of pairs of neighbouring words
 
 
@@ -90,7 +90,7 @@ def _telling_answers(notebook: NotebookNode) -> Iterator[tuple[str, str, bool]]:
 
 
 def _few(count: int) -> int:
-    """How many in a class of that size may share a thing, and it still be rare."""
+    """How many in a class of that size may share a phrase, and it still be rare."""
     return max(4, min(10, count // 100))
 
 
@@ -99,7 +99,7 @@ def same_code(label: str, texts: Mapping[str, str], class_size: int) -> Iterator
     for student, text in texts.items():
         if shape := _shape(text):
             groups[shape].append(student)
-    for group in (group for group in groups.values() if len(group) <= _few(class_size)):
+    for group in (group for group in groups.values() if len(group) <= _MOST_ALIKE):
         for a, b in combinations(group, 2):
             evidence = (
                 f"{label}: the same wrong code but for names, in {len(group)} of {class_size}"

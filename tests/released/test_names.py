@@ -44,9 +44,8 @@ def test_released_calls_and_mistakes_are_still_here(release):
     assert [
         n for n, old in then["calls"].items() if n not in calls or not accepts(calls[n], old)
     ] == []
-    assert [
-        n for n, ids in then["mistakes"].items() if not {*ids} <= {*now["mistakes"].get(n, [])}
-    ] == []
+    # In their order too: a made-up class's notebooks find a mistake by its place.
+    assert [n for n, ids in then["mistakes"].items() if now["mistakes"][n][: len(ids)] != ids] == []
 
 
 def test_released_cells_keep_their_ids_or_have_an_heir(release):

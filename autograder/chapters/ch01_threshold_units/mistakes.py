@@ -77,13 +77,6 @@ AT_LEAST_UNIT = [
         _right_if_ties_fired,
     ),
     Mistake(
-        "one_too_many",
-        "Your unit stays quiet with m inputs on, and needs one more. Work out its sum for m inputs: "
-        "it must be above 0.",
-        lambda n, m: (np.ones(n), -m - 0.5),
-        _needs(lambda n, m: m + 1),
-    ),
-    Mistake(
         "bias_sign",
         "Your unit fires even when no input is on. To demand more inputs, the bias must go *down*.",
         lambda n, m: (np.ones(n), m - 0.5),
@@ -108,6 +101,13 @@ AT_LEAST_UNIT = [
         "m.",
         lambda n, m: (np.ones(n), -0.5),
         _needs(lambda n, m: 1),
+    ),
+    Mistake(
+        "one_too_many",
+        "Your unit stays quiet with m inputs on, and needs one more. Work out its sum for m inputs: "
+        "it must be above 0.",
+        lambda n, m: (np.ones(n), -m - 0.5),
+        _needs(lambda n, m: m + 1),
     ),
 ]
 

@@ -129,11 +129,13 @@ def trial_2() -> dict[str, float]:
     return _table(after_trial_1, *TRIALS[1])
 
 
-_IN_A_STEP = [
+_FORWARD = [
     Slip("no_forward_bias", {" + b)": ")"},
          "Your result is that of sums without their bias. Each net is w·x + b."),
     Slip("mirrored", {"-z": "z"},
          "Your result is that of a sigmoid that runs backwards. σ(net) is 1 / (1 + e^−net)."),
+]  # fmt: skip
+_BACKWARD = [
     Slip("no_slope", {"slope * (t - o)": "(t - o)"},
          "Your result is that of an output δ without its slope. δ is o(1 − o)(t − o)."),
     _NO_HIDDEN_SLOPE,
@@ -165,12 +167,12 @@ _OF_ONE_CELL = {
     "bias_no_eta": "That is what a step of δ alone gives. Like a weight, a bias moves by η times δ.",
 }
 _IN_A_TABLE = [
-    slip._replace(message=_OF_ONE_CELL.get(slip.id, slip.message)) for slip in _IN_A_STEP
+    slip._replace(message=_OF_ONE_CELL.get(slip.id, slip.message))
+    for slip in (*_FORWARD, _UPHILL, *_BACKWARD)
 ]
-TRIAL_1 = made_in(trial_1, _UPHILL, *_IN_A_TABLE)
+TRIAL_1 = made_in(trial_1, *_IN_A_TABLE)
 TRIAL_2 = made_in(
     trial_2,
-    _UPHILL,
     *_IN_A_TABLE,
     Slip("restarted", {"(after_trial_1": "(starting_layers()"},
          "That is what the first weights, all 0.1, give. Trial 2 uses the weights that trial 1 "
@@ -178,10 +180,11 @@ TRIAL_2 = made_in(
 )  # fmt: skip
 BACKPROP_STEP = made_in(
     backprop_step,
+    *_FORWARD,
     _UPHILL._replace(
         message="Your weights move the wrong way, up the error. The step is +η δ x, with t − o "
         "in δ."),
-    *_IN_A_STEP,
+    *_BACKWARD,
     Slip("output_only", {"reversed(range(len(layers)))": "[len(layers) - 1]"},
          "Only your last layer comes back changed. Pass δ back, and update every layer."),
     Slip("reversed", {"return new": "return new[::-1]"},
