@@ -1,5 +1,7 @@
 """Under both graders, every chapter earns all its automatic marks solved and none blank."""
 
+import re
+
 import pytest
 from nbgrader.utils import is_locked, is_solution
 
@@ -39,10 +41,16 @@ def without_repeats(notebook):
     return notebook
 
 
+def without_swept(notebook):
+    """Less the cells that only show an explorer as `test_explorers.py` makes it, with no arguments."""
+    notebook.cells = [c for c in notebook.cells if not re.fullmatch(r"explore\.\w+\(\)", c.source)]
+    return notebook
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_full_and_zero_marks(root, chapter):
     submit(root, "solved", chapter, without_repeats(solved(chapter)))
-    submit(root, "blank", chapter, blank(chapter))
+    submit(root, "blank", chapter, without_swept(blank(chapter)))
     course("grade", chapter, "--jobs=1", cwd=root)
     ours = {student: marks(root, student, chapter) for student in ("solved", "blank")}
     with gradebook(root) as book:

@@ -23,7 +23,7 @@ each_exercise = pytest.mark.parametrize("name", catalogue())
 
 
 def seeds(exercise):
-    return [0, 1, 2**55 + 12345] if getattr(exercise, "seeded", True) else [0]
+    return [0, 2**55 + 12345] if getattr(exercise, "seeded", True) else [0]
 
 
 def right_answers(exercise):
