@@ -198,7 +198,7 @@ def test_a_fault_of_the_course_gives_no_score_rather_than_zero(root):
     broken = source(CHAPTER, root)
     cell(broken, "setup").source += "\nimport a_package_that_is_missing"
     nbformat.write(broken, notebook_in(root / "solutions", CHAPTER))
-    course("build", CHAPTER, cwd=root)
+    course("build", CHAPTER, "--no-proof", cwd=root)
     submit(root, "s", CHAPTER, solved(CHAPTER, root))
     course("grade", CHAPTER, cwd=root)
     row = exported(root, CHAPTER)["s"]
