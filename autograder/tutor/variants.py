@@ -130,17 +130,6 @@ class Variants:
         return self._contexts[path]
 
 
-def _end_of(statement: Any) -> Any:
-    return [node for _, node in walk(statement) if isinstance(node, ast.stmt)][-1]
-
-
-def _alike(a: str, b: str, context: Context) -> bool:
-    """Whether one name could be meant to take the other's value."""
-    first, second = (context.samples.get(name) for name in (a, b))
-    shapes = [getattr(value, "shape", ()) for value in (first, second)]
-    return a != b and (first is None or second is None or shapes[0] == shapes[1])
-
-
 def _gist(old: Any, new: Any) -> Any:
     """What two edits share if they are one slip, made twice. None for an edit that isn't repeated."""
     match old, new:
