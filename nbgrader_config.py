@@ -19,6 +19,10 @@ c.Course.one_slip_costs_once = True
 # False takes `solution("name")` out of the notebooks that you hand out. Then run: course build
 c.Course.show_solutions = True
 
+# Where a notebook in Colab gets the package: a git address, or a wheel's. If it is empty, students
+# upload the wheel. After a change, run: course build
+c.Course.install_from = ""
+
 # Late work, once an assignment has a due date. With neither line, it costs nothing.
 # c.Course.late_percent_a_day = 10
 # c.Course.grace_minutes = 15

@@ -21,7 +21,8 @@ _NOT_THE_LEARNERS = (
     str(Path(__file__).parents[1]),
     str(Path(course_lib.__file__).parent),
     str(Path(np.__file__).parents[1]),
-    sysconfig.get_path("stdlib"),
+    str(Path(inspect.__file__).parent),  # in a browser, the standard library is a zip file
+    "<frozen ",
     sysconfig.get_path("purelib"),
 )
 

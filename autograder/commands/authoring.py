@@ -1,5 +1,6 @@
 """The commands that make a course and its notebooks."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,11 +11,17 @@ from autograder.commands.output import say, warn
 from autograder.folder import CourseError, chapters, course_root, find_chapter, released
 
 
-def init(directory: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
+def init(
+    directory: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")],
+    install_from: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Where Colab gets the package: git's, or a wheel's."),
+    ] = None,
+) -> None:
     """Make an instructor's nbgrader course in DIR, with its gradebook filled."""
     from autograder.course.create import create
 
-    create(directory)
+    create(directory, install_from)
     print(f"Made a course in {directory}. Hand out notebooks/; keep solutions/ to yourself.")
 
 
@@ -97,10 +104,18 @@ def _say_what_is_stale(root: Path, names: list[str]) -> None:
 
 def site(
     directory: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or an old site.")],
+    live: Annotated[
+        bool, typer.Option("--live", help="With exercises and sliders that work in the page.")
+    ] = False,
+    frames: Annotated[
+        int, typer.Option(min=1, max=20_000, help="With --live: each explorer's grid of frames.")
+    ] = 400,
 ) -> None:
     """Build a static web site of the student notebooks, with search and the library's reference."""
     from autograder.website.publish import publish
 
-    for complaint in publish(released(), directory):
+    for complaint in publish(released(), directory, frames if live else None):
         warn(complaint)
-    say(f"Wrote the site. Open {directory / 'index.html'}")
+    serving = shlex.join(["python", "-m", "http.server", "-d", str(directory)])
+    way_in = f"To try it, run: {serving}" if live else f"Open {directory / 'index.html'}"
+    say(f"Wrote the site. {way_in}")

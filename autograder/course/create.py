@@ -1,11 +1,14 @@
 """Make an instructor's course folder."""
 
+import json
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from autograder.course.build import generate
+from autograder.course.build import build, generate
+from autograder.course.hosted import for_pip
 from autograder.course.settings import SECRET_FILE, course_secret
 from autograder.folder import CONFIG_FILE, CourseError, chapters, template
 
@@ -32,10 +35,23 @@ def new_folder(root: Path) -> Iterator[Path]:
         raise
 
 
-def create(root: Path) -> None:
+def create(root: Path, install_from: str | None = None) -> None:
     """Copy the course into a new or empty folder, and fill its gradebook."""
+    address = install_from and for_pip(install_from)
     with new_folder(root) as folder:
         _copy_course(folder)
+        names = chapters(folder / "solutions")
+        if address is not None:
+            _set_address(folder / CONFIG_FILE, address)
+            build(folder, names)
+        for chapter in names:
+            generate(folder, chapter, to_gradebook=True)
+
+
+def _set_address(config: Path, address: str) -> None:
+    line = f"c.Course.install_from = {json.dumps(address, ensure_ascii=False)}"
+    text = re.sub(r"(?m)^c\.Course\.install_from = .*", lambda _: line, config.read_text("utf-8"))
+    config.write_text(text, "utf-8")
 
 
 def _copy_course(root: Path) -> None:
@@ -50,5 +66,3 @@ def _copy_course(root: Path) -> None:
     (root / ".gitignore").write_text("\n".join(_PRIVATE) + "\n")
     (root / "submitted").mkdir()
     course_secret(root)
-    for chapter in chapters(root / "solutions"):
-        generate(root, chapter, to_gradebook=True)

@@ -1,11 +1,14 @@
-"""The global names that a cell binds and reads, found without running it."""
+"""The global names that a cell binds and reads, found without running it, and so which cells it needs."""
 
 import re
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
+
+# With any of these a cell can reach a name that it doesn't spell out.
+_DYNAMIC = {"globals", "locals", "vars", "eval", "exec", "get_ipython", "__main__", "Out", "In"}
 
 
 class Names(NamedTuple):
@@ -32,3 +35,27 @@ def _globals(table: symtable.SymbolTable, top: bool = True) -> Iterator[symtable
     yield from (symbol for symbol in table.get_symbols() if top or symbol.is_global())
     for child in table.get_children():
         yield from _globals(child, top=False)
+
+
+def idle(
+    sources: Mapping[int, str], demonstrations: Iterable[int], answers: Iterable[int] = ()
+) -> set[int]:
+    """Those of the demonstrations and answers that the other cells can run without.
+
+    An answer is needed if a running cell reads its name. A demonstration may change what it only
+    reads, so it is needed if it touches any demonstration's variable that a running cell reads.
+    """
+    names = {i: names_in(source) for i, source in sources.items()}
+    shown = {*demonstrations} & names.keys()
+    theirs = {name for i in shown for name in names[i].bound}
+    touches = {i: (names[i].bound | names[i].read) & theirs for i in shown}
+    touches |= {i: names[i].bound for i in answers}
+    unused = {i for i in touches if names[i].exact}
+    while True:
+        running = [i for i in names if i not in unused]
+        read = {name for i in running for name in names[i].read}
+        if read & _DYNAMIC or any("__main__" in names[i].bound for i in running):
+            return set()
+        if not (needed := {i for i in unused if touches[i] & read}):
+            return unused
+        unused -= needed

@@ -1,17 +1,15 @@
 """A chapter's sections, and which other cells a cell needs in order to run."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from autograder.course.names import names_in
+from autograder.course.names import idle
 
 _HEADING = re.compile(r"^## +(?:([0-9]+)\. +)?(.+)$", re.M)
-# With any of these a cell can reach a name that it doesn't spell out.
-_DYNAMIC = {"globals", "locals", "vars", "eval", "exec", "get_ipython", "__main__", "Out", "In"}
 
 
 @dataclass(frozen=True)
@@ -50,30 +48,6 @@ def needs(notebook: NotebookNode, chosen: Collection[int]) -> list[int]:
     answers = {i for i in code if is_solution(cells[i])}
     unused = idle(code, spare - answers, spare & answers)
     return [i for i in code if i not in chosen and i not in unused]
-
-
-def idle(
-    sources: Mapping[int, str], demonstrations: Iterable[int], answers: Iterable[int] = ()
-) -> set[int]:
-    """Those of the demonstrations and answers that the other cells can run without.
-
-    An answer is needed if a running cell reads its name. A demonstration may change what it only
-    reads, so it is needed if it touches any demonstration's variable that a running cell reads.
-    """
-    names = {i: names_in(source) for i, source in sources.items()}
-    shown = {*demonstrations} & names.keys()
-    theirs = {name for i in shown for name in names[i].bound}
-    touches = {i: (names[i].bound | names[i].read) & theirs for i in shown}
-    touches |= {i: names[i].bound for i in answers}
-    unused = {i for i in touches if names[i].exact}
-    while True:
-        running = [i for i in names if i not in unused]
-        read = {name for i in running for name in names[i].read}
-        if read & _DYNAMIC or any("__main__" in names[i].bound for i in running):
-            return set()
-        if not (needed := {i for i in unused if touches[i] & read}):
-            return unused
-        unused -= needed
 
 
 def origin_of(notebook: NotebookNode) -> dict[str, str]:

@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from nbgrader.utils import is_solution
 
+from autograder.course.hosted import installing
 from autograder.course.rules import rules_in
 
 _IMPORT_LINE = re.compile(r"^( *)from autograder import (\w[\w, ]*?) *(?:#.*)?$", re.M)
@@ -32,6 +33,17 @@ class SayHowToAnswer(NbGraderPreprocessor):
             is_task = is_solution(answer) and not is_solution(task)
             if is_task and "double-click" not in task.source.lower():
                 task.source += HOW_TO_ANSWER
+        return nb, resources
+
+
+class FindTheCourse(NbGraderPreprocessor):
+    """Lets the setup cell install the course in Colab, if `c.Course.install_from` is set at all."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        address = rules_in(self.config).install_from
+        first = next((cell for cell in nb.cells if cell.cell_type == "code"), None)
+        if address is not None and first and _IMPORT_LINE.search(first.source):
+            first.source = installing(first.source, address)
         return nb, resources
 
 

@@ -7,6 +7,7 @@ from nbgrader.plugins import LateSubmissionPlugin
 from traitlets import Bool, Float, TraitError, Unicode
 from traitlets.config import Config, Configurable
 
+from autograder.course.hosted import for_pip
 from autograder.folder import CONFIG_FILE, CourseError
 
 
@@ -19,6 +20,11 @@ class Course(Configurable):
         0, min=0, max=100, help="What each day of lateness, once begun, takes from a score."
     ).tag(config=True)
     grace_minutes = Float(0, min=0, help="Lateness that isn't counted.").tag(config=True)
+    install_from = Unicode(
+        None,
+        allow_none=True,
+        help="Where Colab gets the package. If empty, from an uploaded wheel.",
+    ).tag(config=True)
     timezone = Unicode("", help="Of dates that name none. By default, this machine's.").tag(
         config=True
     )
@@ -46,6 +52,9 @@ def rules_in(config: Config) -> Course:
             f"{CONFIG_FILE}: c.Course has no {unknown[0]}. It has: {', '.join(known)}"
         )
     try:
-        return Course(config=config)
-    except TraitError as error:
+        rules = Course(config=config)
+        if rules.install_from:
+            for_pip(rules.install_from)
+    except (TraitError, CourseError) as error:
         raise CourseError(f"{CONFIG_FILE}: {error}") from error
+    return rules

@@ -23,7 +23,13 @@ from traitlets.config import Config
 from autograder.course.leaks import KeepCopiesBack
 from autograder.course.outline import is_check
 from autograder.course.records import SaveChangedCells
-from autograder.course.release import BlankAnswers, Fingerprint, SayHowToAnswer, StateRules
+from autograder.course.release import (
+    BlankAnswers,
+    FindTheCourse,
+    Fingerprint,
+    SayHowToAnswer,
+    StateRules,
+)
 from autograder.course.rules import LatePolicy, rules_in
 from autograder.folder import CourseError
 from autograder.notebook.rules import grader_variables
@@ -46,6 +52,7 @@ def configure(c: Config, root: Path) -> None:
     c.GenerateAssignment.preprocessors = [
         KeepCopiesBack,
         SayHowToAnswer,
+        FindTheCourse,
         StateRules,
         *(ours.get(step, step) for step in releasing),
         Fingerprint,

@@ -5,8 +5,8 @@ from nbformat import NotebookNode
 from nbformat.validator import iter_validate
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from autograder.course.names import names_in
-from autograder.course.outline import idle, is_check
+from autograder.course.names import idle, names_in
+from autograder.course.outline import is_check
 from autograder.grading.rebuild import Rebuilt
 from autograder.grading.template import is_required
 from autograder.running.job import CellOutputs, Step

@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_locked, is_solution, is_task
 
 from autograder.checking.registry import catalogue
+from autograder.course.hosted import imports_alone
 from autograder.course.names import names_in
 from autograder.course.outline import is_check
 from autograder.grading.submission import Cell
@@ -49,7 +50,7 @@ def _is_empty(node: ast.AST) -> bool:
 
 
 def _plain(source: str) -> str:
-    return "\n".join(line.rstrip() for line in source.strip().splitlines())
+    return imports_alone("\n".join(line.rstrip() for line in source.strip().splitlines()))
 
 
 class Template:

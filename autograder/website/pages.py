@@ -10,6 +10,7 @@ from nbgrader.utils import is_solution
 
 import course_lib
 from autograder.course.build import read_notebook
+from autograder.course.hosted import imports_alone
 from autograder.course.outline import is_check
 from autograder.course.release import HOW_TO_ANSWER
 from autograder.folder import CourseError, notebook_in, numbered_chapters
@@ -19,24 +20,27 @@ from autograder.running.hosts import Setting
 from autograder.running.job import Job, Step
 from autograder.running.limits import Limits
 from autograder.running.pool import local_workers
+from autograder.website.live.building import Live
 
 _SUBJECTS = ("linear", "networks", "kernels", "svm", "recurrent", "optimizers", "deep", "datasets")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_STAND_IN = re.compile(r"(?m)^Using the reference \w+, since .*\n")  # the front page says it once
 _STILL = '<p class="course-note">This is a still. In JupyterLab it has sliders.</p>'
 
 
-def chapter_pages(released: Path) -> Iterator[tuple[str, NotebookNode]]:
+def chapter_pages(released: Path, live: Live | None = None) -> Iterator[tuple[str, NotebookNode]]:
     """Each numbered chapter, run with its answers blank."""
-    setting = Setting(Limits(cell_seconds=600, output_kb=5000, memory_mb=4096), contained=False)
+    limits = Limits(cell_seconds=3600, notebook_seconds=7200, output_kb=5000, memory_mb=4096)
+    setting = Setting(limits, contained=False)
 
     def jobs() -> Iterator[tuple[tuple[str, NotebookNode], Job]]:
         for name in numbered_chapters(released):
-            notebook = read_notebook(notebook_in(released, name))
-            notebook.cells = [cell for cell in notebook.cells if _belongs(cell)]
-            code = [(i, c) for i, c in enumerate(notebook.cells) if c.cell_type == "code"]
-            files = read_support(released / name)
-            steps = [Step(i, "student", cell.source) for i, cell in code]
-            yield (name, notebook), Job(steps, files, None, setting)
+            notebook, steps = read_notebook(notebook_in(released, name)), []
+            for i, cell in enumerate(notebook.cells):
+                if cell.cell_type == "code" and not is_check(cell):
+                    steps += [Step(None, "student", live.before(name, notebook, i))] if live else []
+                    steps.append(Step(i, "student", cell.source))
+            yield (name, notebook), Job(steps, read_support(released / name), None, setting)
 
     with local_workers() as workers:
         for (name, notebook), result in workers.results(jobs()):
@@ -46,6 +50,10 @@ def chapter_pages(released: Path) -> Iterator[tuple[str, NotebookNode]]:
             ]
             if errors or result.problem:
                 raise CourseError(f"{name} doesn't run to its end: {result.problem or errors[0]}")
+            if live:
+                live.add(name, notebook)
+            else:
+                notebook.cells = [cell for cell in notebook.cells if _belongs(cell)]
             yield name, _for_reading(notebook)
 
 
@@ -56,9 +64,13 @@ def _belongs(cell: NotebookNode) -> bool:
 def _for_reading(notebook: NotebookNode) -> NotebookNode:
     for cell in notebook.cells:
         cell.metadata = {"tags": ["hide-cell"]} if cell.get("id") == "setup" else {}
-        cell.source = cell.source.removesuffix(HOW_TO_ANSWER)
+        cell.source = imports_alone(cell.source.removesuffix(HOW_TO_ANSWER))
         if cell.cell_type == "code":
-            cell.outputs = [o for o in cell.outputs if _WIDGET not in o.get("data", {})]
+            for output in (o for o in cell.outputs if "text" in o):
+                output.text = _STAND_IN.sub("", output.text)
+            cell.outputs = [
+                o for o in cell.outputs if _WIDGET not in o.get("data", {}) and o.get("text") != ""
+            ]
             for data in (o.data for o in cell.outputs if "text/html" in o.get("data", {})):
                 if "course-still" in data["text/html"]:
                     data["text/html"] += _STILL

@@ -11,20 +11,29 @@ import nbformat
 
 from autograder.course.build import is_worked_in
 from autograder.folder import GLOSSARY, CourseError, chapters, notebook_in
+from autograder.website.live import building
+from autograder.website.live.runtime import write_runtime
 from autograder.website.pages import chapter_pages, reference_pages
 
 _MARK = ".course-site"
+_FOR_READING = """\
+These pages are for reading. To drag the sliders, write the algorithms and have your mistakes
+named, open the same chapters as notebooks, with `course lab`.
+"""
 _NEEDS = ["sphinx", "myst_nb", "furo", "sphinx-mathjax-offline"]
 
 
-def publish(released: Path, target: Path) -> list[str]:
-    """Returns Sphinx's warnings, such as a link to nowhere."""
+def publish(released: Path, target: Path, frames: int | None = None) -> list[str]:
+    """Returns Sphinx's warnings, such as a link to nowhere. With a budget of `frames`, it is live."""
     _refuse_unsafe(released, target)
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "out", "html")
         shutil.copytree(Path(__file__).with_name("source"), source, copy_function=shutil.copyfile)
+        live = None if frames is None else building.Live(released, built / building.FOLDER, frames)
+        if live:
+            write_runtime(live.folder)
         names, subjects = [], []
-        for name, notebook in chapter_pages(released):
+        for name, notebook in chapter_pages(released, live):
             (source / name).mkdir()
             nbformat.write(notebook, notebook_in(source, name))
             names.append(f"{name}/{name}")
@@ -32,18 +41,26 @@ def publish(released: Path, target: Path) -> list[str]:
         if (released / GLOSSARY).is_file():
             shutil.copyfile(released / GLOSSARY, source / GLOSSARY)
             names.append(GLOSSARY)
+        if live:
+            (source / f"{building.PROGRESS}.md").write_text(live.progress_page(), "utf-8")
+            names.insert(0, building.PROGRESS)
         (source / "reference").mkdir()
         for name, text in reference_pages():
             (source / "reference" / f"{name}.rst").write_text(text, "utf-8")
             subjects.append(f"reference/{name}")
         with (source / "index.md").open("a", encoding="utf-8") as index:
+            index.write("\n" + (building.INDEX if live else _FOR_READING))
             index.write(_contents("Chapters", names) + _contents("Library", subjects))
         command = [sys.executable, "-Xutf8", "-m", "sphinx", "-M", "html", "source", "out", "-q"]
+        command += ["--tag=live"] if live else []
         sphinx = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8")
         complaints = sphinx.stderr.replace(str(source), "").strip().splitlines()
         if sphinx.returncode:
             raise CourseError(f"Sphinx failed: {' '.join(complaints)[-500:]}")
         (built / _MARK).write_text("Made by `course site`, which may write over this folder.\n")
+        (built / ".nojekyll").touch()  # or else GitHub Pages hides the folders that begin with _
+        shutil.rmtree(target / building.FOLDER, ignore_errors=True)  # it has the checker's answers
+        (target / f"{building.PROGRESS}.html").unlink(missing_ok=True)
         shutil.copytree(built, target, dirs_exist_ok=True)
     return complaints
 

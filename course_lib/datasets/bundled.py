@@ -4,10 +4,10 @@ All three sets come from the UCI repository: the digits from Alpaydin and Kaynak
 cancer data from Wolberg, Street and Mangasarian, and the irises from Anderson and Fisher.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 from course_lib._types import Array
+from course_lib.datasets._stored import stored
 
 
 class Split(NamedTuple):
@@ -19,18 +19,34 @@ class Split(NamedTuple):
     y_test: Array
 
 
-@cache
-def _stored_split(name: str) -> Split:
+def _split(name: str) -> list[Array]:
     from sklearn import datasets, model_selection
 
     X, y = getattr(datasets, f"load_{name}")(return_X_y=True)
-    return Split(*model_selection.train_test_split(X, y, random_state=0, stratify=y))
+    return model_selection.train_test_split(X, y, random_state=0, stratify=y)
+
+
+@stored
+def _digits() -> list[Array]:
+    return _split("digits")
+
+
+@stored
+def _tumours() -> list[Array]:
+    return _split("breast_cancer")
+
+
+@stored
+def _irises() -> list[Array]:
+    from sklearn.datasets import load_iris
+
+    return load_iris(return_X_y=True)
 
 
 def digits() -> Split:
     """Handwritten digits: 1,347 to train and 450 to test; 64 pixels in [0, 1]; labels 0 to 9."""
-    X_train, X_test, y_train, y_test = _stored_split("digits")
-    return Split(X_train / 16, X_test / 16, y_train.copy(), y_test.copy())
+    X_train, X_test, y_train, y_test = _digits()
+    return Split(X_train / 16, X_test / 16, y_train, y_test)
 
 
 def breast_cancer() -> Split:
@@ -38,14 +54,12 @@ def breast_cancer() -> Split:
 
     The 30 measurements are standardised by the training rows' mean and deviation.
     """
-    X_train, X_test, y_train, y_test = _stored_split("breast_cancer")
+    X_train, X_test, y_train, y_test = _tumours()
     mean, std = X_train.mean(axis=0), X_train.std(axis=0)
     return Split((X_train - mean) / std, (X_test - mean) / std, 1 - 2 * y_train, 1 - 2 * y_test)
 
 
 def iris_petals() -> tuple[Array, Array]:
     """The petal length and width in cm of 150 irises, shape (150, 2), and their species, 0 to 2."""
-    from sklearn.datasets import load_iris
-
-    X, species = load_iris(return_X_y=True)
+    X, species = _irises()
     return X[:, 2:], species

@@ -3,12 +3,11 @@
 The diabetes data ships with scikit-learn, and comes from Efron, Hastie, Johnstone and Tibshirani.
 """
 
-from functools import cache
-
 import numpy as np
 
 from course_lib._types import Array
 from course_lib._validation import require_count
+from course_lib.datasets._stored import stored
 from course_lib.datasets.bundled import Split, digits
 
 
@@ -37,12 +36,12 @@ def digit_pair(positive: int = 3, negative: int = 8) -> Split:
     return Split(X_train[train], X_test[test], t_train, t_test)
 
 
-@cache
-def _stored_diabetes() -> Split:
+@stored
+def _patients() -> list[Array]:
     from sklearn import datasets, model_selection
 
     X, y = datasets.load_diabetes(return_X_y=True)
-    return Split(*model_selection.train_test_split(X, y, random_state=1))
+    return model_selection.train_test_split(X, y, random_state=1)
 
 
 def diabetes(irrelevant: int = 0) -> Split:
@@ -52,7 +51,7 @@ def diabetes(irrelevant: int = 0) -> Split:
     After the measurements come `irrelevant` columns of Gaussian noise.
     """
     require_count("irrelevant", irrelevant, 0)
-    X_train, X_test, y_train, y_test = _stored_diabetes()
+    X_train, X_test, y_train, y_test = _patients()
     rng = np.random.default_rng(0)
 
     def inputs(X: Array) -> Array:

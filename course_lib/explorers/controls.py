@@ -17,9 +17,14 @@ class Control:
     start: int
     kind: Literal["slider", "timeline", "choice"] = "slider"
 
+    @property
+    def texts(self) -> list[str]:
+        """Each value, as it is shown."""
+        return [_text(value) for value in self.values]
+
     def widgets(self) -> tuple[Any, widgets.HBox]:
         """The widget whose `index` is the position, and the labelled row that holds it."""
-        options = [(_text(value), index) for index, value in enumerate(self.values)]
+        options = [(text, index) for index, text in enumerate(self.texts)]
         shared = {"options": options, "index": self.start, "description": self.label}
         style = {"description_width": "175px"}
         layout = {"width": "auto", "flex": "1 1 440px", "max_width": "560px"}

@@ -60,7 +60,8 @@ def after_each_cell(action: Callable[[], None]) -> None:
     home: list[str | None] = []
 
     def act(result: Any) -> None:
-        cell = result.info.cell_id if result and result.info else None
+        info = result and result.info
+        cell = info and getattr(info, "cell_id", info.raw_cell)  # IPython 7 knows no ids
         if not home:
             home.append(cell)
         elif cell is not None and cell == home[0]:

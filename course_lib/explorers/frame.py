@@ -36,6 +36,7 @@ _ASLEEP = (
     '<div class="course-asleep" style="display:none">This is a still picture. To bring back the '
     "sliders, choose Run → Run All Cells.</div>"
 )
+WIDGET = "application/vnd.jupyter.widget-view+json"  # the same in ipywidgets 7 and 8
 REFERENCE, YOURS = "the reference", "your function"
 
 
@@ -96,6 +97,11 @@ class Explorer:
             values["rule"] = self._reference
         return values
 
+    @property
+    def pixels(self) -> np.ndarray:
+        """The frame on show, as RGBA."""
+        return self._stage.pixels
+
     def move(self, **positions: int) -> None:
         """Put controls at the given positions (−1 is the last), and redraw once."""
         self._moving = True
@@ -132,8 +138,8 @@ class Explorer:
         if self._yours is not None:
             after_each_cell(self._catch_up)
         atexit.register(self.widget.add_class, _DEAD)  # JupyterLab does so only for a restart
-        live = self.widget._repr_mimebundle_()
-        display(live | {"text/plain": "Run this cell in JupyterLab to move the sliders."}, raw=True)
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        display({WIDGET: view, "text/plain": "Run this cell to move the sliders."}, raw=True)
         still = self.picture.html(bytes(self.image.value), "jpeg") + self.caption.value
         still += _ASLEEP + _STILL_STYLE
         html = f'<div class="course-still course-live-{self.image.model_id}">{still}</div>'

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from PIL import Image
 
@@ -47,6 +48,10 @@ class Stage:
         image = Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
         image.save(jpeg, "JPEG", quality=90, subsampling=0)
         return jpeg.getvalue(), caption
+
+    @property
+    def pixels(self) -> np.ndarray:
+        return np.asarray(self._canvas.buffer_rgba())
 
     def _artists(self) -> list[Artist]:
         return [artist for ax in self._picture.axes for artist in ax.get_children()]

@@ -6,8 +6,7 @@ import pytest
 from nbgrader.utils import is_locked, is_solution
 
 from autograder.checking.registry import catalogue
-from autograder.course.names import names_in
-from autograder.course.outline import idle
+from autograder.course.names import idle, names_in
 from tests.support.courses import (
     CHAPTERS,
     autograded,

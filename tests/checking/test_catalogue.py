@@ -3,7 +3,6 @@
 import pkgutil
 import re
 from importlib import import_module
-from types import FunctionType
 
 import pytest
 
@@ -13,6 +12,7 @@ from autograder.checking.registry import catalogue
 from autograder.notebook.worked import source
 from benchmarks.tutor import defined
 from tests import answers
+from tests.support.answers import twin_of_reference
 
 RIGHT = {
     name: right
@@ -31,16 +31,6 @@ def right_answers(exercise):
         return [exercise.right.upper(), f"({exercise.right})"]
     ways = exercise.worked.ways if isinstance(exercise, Function) else [exercise.solution()]
     return [*ways, *RIGHT.get(exercise.name, [])]
-
-
-def twin_of_reference(exercise):
-    """The reference's code, as another function."""
-    if not isinstance(exercise, Function):
-        return exercise.solution()
-    ours = exercise.reference
-    twin = FunctionType(ours.__code__, ours.__globals__, None, ours.__defaults__, ours.__closure__)
-    twin.__kwdefaults__ = ours.__kwdefaults__
-    return twin
 
 
 @each_exercise

@@ -31,18 +31,24 @@ def new_page(width=1280, height=900):
         browser.close()
 
 
-@contextmanager
 def course_lab(folder, *arguments, python=sys.executable):
-    """Run `course lab` in a folder, with Jupyter's own files kept there too; yields its address."""
+    """Run `course lab` in a folder; yields its address."""
+    command = [python, "-m", "autograder", "lab", *arguments, "--IdentityProvider.token=t"]
+    return jupyter_server(folder, command)
+
+
+@contextmanager
+def jupyter_server(folder, command):
+    """Jupyter's own files are kept in the folder too."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     homes = {f"JUPYTER_{kind}_DIR": str(folder / f".{kind}") for kind in ("CONFIG", "RUNTIME")}
-    options = ["--no-browser", f"--port={port}", "--ip=127.0.0.1", "--IdentityProvider.token=t"]
+    options = ["--no-browser", f"--port={port}", "--ip=127.0.0.1"]
     log = folder / "lab.log"
     with log.open("w") as output:
         server = subprocess.Popen(
-            [python, "-m", "autograder", "lab", *arguments, *options],
+            [*command, *options],
             cwd=folder,
             env=os.environ | homes,
             stdout=output,

@@ -1,20 +1,27 @@
 """The questions."""
 
+from collections import Counter
+from collections.abc import Hashable
+
 from autograder.checking import Choice, Mistake, Number
-from course_lib import kernels
-from course_lib.kernels import Graph
+from course_lib.kernels.structures import Graph, neighbourhoods, subtrees
 
 from .mistakes import KINDS, LESSER
 
 
+def _shared(left: Counter[Hashable], right: Counter[Hashable]) -> float:
+    return sum(count * right[part] for part, count in left.items())
+
+
 def _two_formulas() -> float:
     both = ("+", "a", "b")
-    return float(kernels.Subtree()([("*", both, "a")], [("*", both, both)])[0, 0])
+    return _shared(subtrees(("*", both, "a")), subtrees(("*", both, both)))
 
 
 def _two_alcohols() -> float:
     ethanol, propanol = Graph("CCO", [(0, 1), (1, 2)]), Graph("CCCO", [(0, 1), (1, 2), (2, 3)])
-    return float(kernels.WeisfeilerLehman(1)([ethanol], [propanol])[0, 0])
+    names: dict[Hashable, int] = {}
+    return _shared(neighbourhoods(ethanol, 1, names), neighbourhoods(propanol, 1, names))
 
 
 _PLAIN = Choice(

@@ -28,8 +28,12 @@ napoleon_use_param = False
 html_theme = "furo"
 html_static_path = ["_static"]
 html_css_files = ["course.css"]
+html_js_files = [("formulas.js", {"defer": "defer"})]
 html_copy_source = html_show_copyright = False
 
 
 def setup(app: Any) -> None:
     app.connect("autodoc-process-docstring", plain_docstring, priority=400)
+    if app.tags.has("live"):
+        app.add_css_file("../_live/live.css")
+        app.add_js_file("../_live/page.js", type="module")

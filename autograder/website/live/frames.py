@@ -1,0 +1,102 @@
+"""Draw an explorer's frames ahead of time. This runs inside the chapter that is being built.
+
+A page gets each control's every position with the others at their start, and a grid of combinations.
+"""
+
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping
+from html import escape, unescape
+from itertools import count, product
+from math import prod
+from pathlib import Path
+
+from IPython.display import display
+from PIL import Image
+
+from course_lib.explorers.controls import Control
+from course_lib.explorers.frame import Explorer
+
+_TIME_COUNTS = (
+    3  # a timeline keeps this many times the stops of a slider, since its steps are the story
+)
+
+
+def grid(
+    controls: Mapping[str, Control], budget: int, named: Collection[float] = ()
+) -> dict[str, list[int]]:
+    """The positions of each control, with at most `budget` combinations if the menus allow that."""
+    sizes = {name: len(control.values) for name, control in controls.items()}
+
+    def plenty(name: str) -> float:
+        return sizes[name] / (_TIME_COUNTS if controls[name].kind == "timeline" else 1)
+
+    while prod(sizes.values()) > budget:
+        sliders = [name for name, c in controls.items() if c.kind != "choice" and sizes[name] > 1]
+        if not sliders:
+            break
+        sizes[max(sliders, key=lambda name: (sizes[name] > 3, plenty(name)))] -= 1
+    return {name: _stops(control, sizes[name], named) for name, control in controls.items()}
+
+
+def _stops(control: Control, most: int, named: Collection[float]) -> list[int]:
+    """The start, the ends, the values that the text names, and then whichever fills the widest gap."""
+    every = range(len(control.values))
+    wanted = [control.start, every[-1], 0, *(i for i in every if control.values[i] in named)]
+    kept = list(dict.fromkeys(wanted))[:most]
+    while len(kept) < most:
+        kept.append(max(every, key=lambda i: min(abs(i - stop) for stop in kept)))
+    return sorted(kept)
+
+
+def _settings(
+    controls: Mapping[str, Control], stops: Mapping[str, list[int]]
+) -> Iterator[dict[str, int]]:
+    """Time runs innermost, since the drawings remember whole runs."""
+    start = {name: control.start for name, control in controls.items()}
+    names = sorted(controls, key=lambda name: controls[name].kind == "timeline")
+    for positions in product(*(stops[name] for name in names)):
+        yield start | dict(zip(names, positions))
+    for name, control in controls.items():
+        yield from (start | {name: i} for i in range(len(control.values)) if i not in stops[name])
+
+
+def film(explorer: Explorer, folder: Path, address: str, budget: int, text: str) -> str:
+    """Write the frames and their captions into `folder`. Returns the HTML that shows them."""
+    controls = {name: control for name, control in explorer.controls.items() if name != "rule"}
+    numbers = re.findall(r"-?\d+(?:\.\d+)?", text.replace("−", "-"))
+    stops, captions = grid(controls, budget, {*map(float, numbers)}), {}
+    folder.mkdir(parents=True, exist_ok=True)
+    for setting in _settings(controls, stops):
+        explorer.move(**setting)
+        name = "-".join(map(str, setting.values()))
+        captions[name] = unescape(re.sub("<.*?>", "", explorer.caption.value))
+        frame = Image.fromarray(explorer.pixels).convert("RGB")
+        frame.save(folder / f"{name}.webp", quality=60, method=2)
+    (folder / "captions.json").write_text(json.dumps(captions, ensure_ascii=False), "utf-8")
+    described = [
+        {"label": c.label, "kind": c.kind, "texts": c.texts, "start": c.start, "stops": stops[name]}
+        for name, c in controls.items()
+    ]
+    first, width = "-".join(str(c.start) for c in controls.values()), explorer.picture.screen_width
+    note = '<p class="course-note">The menu that swaps in your own code is in the notebook.</p>'
+    return (
+        f'<div class="course-film" data-frames="{escape(address)}" style="max-width:{width}px" '
+        f'data-controls="{escape(json.dumps(described))}">'
+        f'<img src="{escape(address)}/{first}.webp" alt="{escape(explorer.picture.alt)}" '
+        f'loading="lazy" width="{width}" height="{width * frame.height // frame.width}">'
+        f'<div class="course-caption" aria-live="polite">{escape(captions[first])}</div></div>'
+        f"{note if 'rule' in explorer.controls else ''}"
+    )
+
+
+def film_next(folder: str, address: str, budget: int, text: str) -> None:
+    """Have the explorers that the next cell shows filmed instead. `text` is the prose around it."""
+    numbers = count(1)
+
+    def show(explorer: Explorer) -> None:
+        n = next(numbers)
+        html = film(explorer, Path(f"{folder}-{n}"), f"{address}-{n}", budget, text)
+        display({"text/html": html, "text/plain": explorer.picture.alt}, raw=True)
+
+    Explorer._ipython_display_ = show  # type: ignore[method-assign, assignment]

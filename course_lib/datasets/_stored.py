@@ -1,0 +1,24 @@
+"""Data that comes through scikit-learn, of which a browser has none. There it lies in `FOLDER`."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from course_lib._types import Array
+
+FOLDER = Path(__file__).with_name("arrays")
+LOADERS: dict[str, Callable[[], Sequence[Array]]] = {}
+
+
+def stored(load: Callable[[], Sequence[Array]]) -> Callable[[], list[Array]]:
+    """Load once, and give out copies."""
+    LOADERS[load.__name__] = load
+
+    @cache
+    def arrays() -> Sequence[Array]:
+        path = FOLDER / f"{load.__name__}.npz"
+        return list(np.load(path).values()) if path.is_file() else load()
+
+    return lambda: [array.copy() for array in arrays()]

@@ -1,0 +1,15 @@
+"""Right answers that need none of the instructor's libraries."""
+
+from types import FunctionType
+
+from autograder.checking import Function
+
+
+def twin_of_reference(exercise):
+    """The reference's code, as another function."""
+    if not isinstance(exercise, Function):
+        return exercise.solution()
+    ours = exercise.reference
+    twin = FunctionType(ours.__code__, ours.__globals__, None, ours.__defaults__, ours.__closure__)
+    twin.__kwdefaults__ = ours.__kwdefaults__
+    return twin
