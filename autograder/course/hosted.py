@@ -7,23 +7,23 @@ from urllib.parse import urlsplit
 
 from autograder.folder import CourseError
 
-_FINDING = """\
-def install_the_course(address):  # in Colab alone, where it replaces nothing that is installed
+_FINDING = '''\
+def install_the_course(address):
+    """You needn't read this. In Colab it installs the course, and replaces nothing."""
     import glob, importlib.util, os, shlex, subprocess, sys  # noqa: E401  # fmt: skip
 
     wheels = sorted(glob.glob("perceptrons_to_kernels-*-any.whl"), key=os.path.getmtime)
     package = [address] if address else wheels[-1:]
     pip = ["pip", "install", "--no-deps", *package, "lazy-loader", "clarabel"]
-    is_bare = not all(map(importlib.util.find_spec, ["ipywidgets", "matplotlib", "sklearn"]))
-    line = shlex.join(["pip", "install", *package] if is_bare else pip)
-    advice = f"Run this line in a new cell, and then this cell again:\\n%{line}"
-    if not package:
-        advice = "Upload the course's .whl file in the Files panel, and run this cell again."
+    upload = "Upload the course's .whl file (the folder icon, on the left), and run this again."
     if "google.colab" not in sys.modules:
+        bare = not all(map(importlib.util.find_spec, ["ipywidgets", "matplotlib", "sklearn"]))
+        line = shlex.join(["pip", "install", *package] if bare else pip)
+        advice = f"Run this line in a new cell:\\n%{line}" if package else upload
         wrong = "Wrong kernel: start with `course lab`, or Kernel > Change Kernel."
         raise ImportError(f"{wrong}\\nOn a hosted Jupyter? {advice}") from None
     if not package:
-        raise ImportError(f"{advice} That is the folder icon on the left.") from None
+        raise ImportError(upload) from None
     done = subprocess.run([sys.executable, "-m", *pip], capture_output=True, text=True)
     if done.returncode:
         raise ImportError(f"pip could not install {package[0]}:\\n{done.stderr}") from None
@@ -35,7 +35,7 @@ try:
 except ImportError:
     install_the_course(ADDRESS)
 
-"""
+'''
 _FOUND = re.compile(r"\Adef install_the_course\(.*?^    install_the_course\(.*?\)\n\n", re.S | re.M)
 _WRONG_KERNEL = re.compile(
     r'\Atry:\n((?:(?:    .*)?\n)+)except ImportError:\n    raise ImportError\("Wrong kernel.*'

@@ -89,10 +89,13 @@ def test_in_a_browser_with_an_uploaded_wheel(colab, wheel, untouched, tmp_path):
     with jupyter_server(tmp_path, command) as address, new_page() as page:
         page.goto(address.replace("?token=t", "notebooks/chapter.ipynb"))
         page.wait_for_function(
-            "window.Jupyter?.notebook?.kernel?.comm_manager.targets['jupyter.widget']"
+            "!!window.Jupyter?.notebook?.kernel?.comm_manager.targets['jupyter.widget']"
         )
         page.wait_for_function("Jupyter.notebook.kernel.is_connected()")
-        page.evaluate("Jupyter.notebook.execute_all_cells()")
+        # The page first asks the kernel for its widgets. Any that are made meanwhile are lost.
+        page.evaluate("Jupyter.notebook.execute_cells([0, 1])")
+        page.wait_for_function("Jupyter.notebook.get_cell(1).input_prompt_number === 2")
+        page.evaluate("Jupyter.notebook.execute_cell_range(2, Jupyter.notebook.ncells())")
         assert "Not yet." in page.locator(".course-card").inner_text()
         assert "total - b" in page.locator(".course-card u").inner_text()
         page.locator(".output_result", has_text="1").wait_for()
@@ -108,4 +111,3 @@ def test_in_a_browser_with_an_uploaded_wheel(colab, wheel, untouched, tmp_path):
             assert explorer.locator("img").get_attribute("src") != picture
         assert page.locator(".course-still:visible").count() == 0
         assert page.locator(".output_error").count() == 1  # the failed check's
-        page.screenshot(path=tmp_path / "page.png", full_page=True)

@@ -1,4 +1,4 @@
-"""Real JupyterLab, started by `course lab`, in headless Chromium."""
+"""Headless Chromium, and what it is pointed at: JupyterLab, or a static site."""
 
 import os
 import shutil
@@ -7,6 +7,9 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from urllib.request import urlopen
 
 import pytest
@@ -106,3 +109,19 @@ def answer(page, name, code):
     prompt = check.locator(".jp-InputPrompt")
     prompt.filter(has_not_text=before).filter(has_not_text="*").wait_for()
     return check.locator(".course-card").inner_text()
+
+
+@contextmanager
+def static_server(folder):
+    """Yields the address of a server that only hands out files."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

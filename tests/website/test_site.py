@@ -1,11 +1,6 @@
-"""`course site`, on two chapters. With COURSE_TEST_WHOLE_SITE=1 it is all of them: two minutes more."""
+"""`course site`, for reading."""
 
 import os
-import re
-import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -14,24 +9,23 @@ from bs4 import BeautifulSoup
 
 from autograder.course.release import HOW_TO_ANSWER
 from autograder.folder import chapters, notebook_in
-from tests.support.browser import needs_browser, new_page
+from tests.support.browser import needs_browser, new_page, static_server
 from tests.support.courses import CHAPTERS, REPOSITORY, course, rebuilt, refusal, solved
 
 pytestmark = pytest.mark.xdist_group("site")
+OVERFLOWING = """formulas => formulas
+    .filter(f => f.clientWidth && f.scrollWidth > f.clientWidth + 1).map(f => f.textContent)"""
 KEPT = CHAPTERS if os.environ.get("COURSE_TEST_WHOLE_SITE") else ["00_start_here", "12_midterm"]
 
 
 @pytest.fixture(scope="module")
-def site(shared_root):
+def site(shared_root, build_site):
     course("exam", "--sitting", "secret_sitting", cwd=shared_root)
     with rebuilt(shared_root, KEPT[0]) as notebook:
         notebook.cells[0].source += "\n\nSee [the entry](../glossary.md#Weight-decay)."
-    for name in set(CHAPTERS) - set(KEPT):
-        shutil.rmtree(shared_root / "notebooks" / name)
-    complaints = course("site", "site", cwd=shared_root).stderr.splitlines()
-    left_out = "|".join(set(CHAPTERS) - set(KEPT)) or "^$"
-    assert [line for line in complaints if not re.search(left_out, line)] == []
-    return shared_root / "site"
+    (shared_root / "site" / "_live").mkdir(parents=True)  # as a live site leaves the folder
+    (shared_root / "site" / ".course-site").touch()
+    return build_site(KEPT)
 
 
 def test_every_link_leads_somewhere_and_nothing_comes_from_another_host(site):
@@ -61,33 +55,46 @@ def test_it_has_the_glossary_and_every_subject_of_the_library(site):
 
 
 def test_it_holds_no_answer_and_no_sitting(site):
+    assert not (site / "_live").exists()
     assert not list(site.rglob("*secret*")) and not list(site.rglob("*.ipynb"))
     for name in KEPT:
         text = BeautifulSoup((site / name / f"{name}.html").read_bytes(), "html.parser").text
         assert "SOLUTION" not in text and "model-written sample" not in text
         assert "YOUR ANSWER HERE" in text and "Correct." not in text
-        assert HOW_TO_ANSWER.strip("\n*") not in text
+        assert HOW_TO_ANSWER.strip("\n*") not in text and "Using the reference" not in text
 
 
 @needs_browser
 @pytest.mark.parametrize("width", [1280, 375])
 def test_in_a_browser(site, width):
-    handler = partial(SimpleHTTPRequestHandler, directory=site)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, new_page(width, 800) as page:
-        Thread(target=server.serve_forever, daemon=True).start()
-        address, failures = f"http://127.0.0.1:{server.server_port}", []
+    with static_server(site) as address, new_page(width, 800) as page:
+        failures = []
         page.on("requestfailed", lambda request: failures.append(request.url))
         for name in KEPT:
             page.goto(f"{address}/{name}/{name}.html")
-            page.evaluate("MathJax.startup.promise")
-            assert page.locator("mjx-container").count() == page.locator(".math").count() > 0
+            page.wait_for_selector("body[data-formulas]")
+            assert page.locator(".math:has(mjx-math)").count() == page.locator(".math").count() > 0
+            assert page.locator(".math").evaluate_all(OVERFLOWING) == []
             assert page.locator("mjx-merror").count() == 0
             assert page.locator(".cell_output img:visible").count() > 0
             assert page.evaluate("document.documentElement.scrollWidth") <= width, name
         page.goto(f"{address}/search.html?q=smo_pair_update")
         page.locator("#search-results a", has_text="smo_pair_update").first.wait_for()
-        server.shutdown()
     assert failures == []
+
+
+@needs_browser
+def test_a_formula_in_pieces_loses_no_symbol(site):
+    symbols = "all => all.map(f => f.querySelectorAll(':is(mjx-mi, mjx-mn, mjx-mo):has(*)').length)"
+    with static_server(site) as address, new_page() as page:
+        for name in KEPT:
+            page.set_viewport_size({"width": 1280, "height": 800})
+            page.goto(f"{address}/{name}/{name}.html")
+            page.wait_for_selector("body[data-formulas]")
+            whole = page.locator(".math").evaluate_all(symbols)
+            page.set_viewport_size({"width": 280, "height": 800})
+            page.wait_for_selector(".course-pieces")
+            assert page.locator(".math").evaluate_all(symbols) == whole
 
 
 def test_it_overwrites_nothing_and_publishes_no_worked_notebook(root):

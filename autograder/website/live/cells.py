@@ -20,8 +20,11 @@ from autograder.course.hosted import imports_alone
 from autograder.course.names import idle, names_in
 from autograder.course.outline import is_check
 
-NEED_SKLEARN = ("find_promoters", "fold_accuracies", "careful_study", "penguin_shortlist")
-"""The exercises that are about estimators, and so can't be checked in a browser."""
+NOTEBOOK_ONLY = (
+    *("fit_pruned_digits", "find_promoters"),
+    *("fold_accuracies", "careful_study", "penguin_shortlist"),
+)
+"""The exercises that need SciPy's L-BFGS or scikit-learn's estimators, which no browser has."""
 
 _BEYOND_NUMPY = re.compile(r"sklearn|scipy|\bmoons\(|\b(?!Node\()[A-Z]\w+\(|exam\.")
 _PICTURE = re.compile(r'src="data:image/(png|jpeg);base64,([^"]+)"')
@@ -31,6 +34,7 @@ _FOR_A_PAGE = {
     r", run the cell, and then run the check\sbelow it": ", and press Check",
     r"Double-click the cell below,\swrite (.*), and press Shift \+ Enter": r"Write \1",
 }
+_DONE_BY_THE_PAGE = re.compile(r"hint\(|exam\.score\(")
 _HOW = (
     "Answer in the page. Where the text says to run a cell, press the button under it. Your work "
     "is kept in this browser."
@@ -59,7 +63,7 @@ def enliven(notebook: NotebookNode, name: str, folder: Path) -> None:
     panel = f'<div class="course-work" data-chapter="{escape(name)}">'
     page.insert(1, _html(f'{panel}<p class="course-note">{_HOW}</p></div>'))
     notebook.cells = [
-        *(cell for cell in page if cell.id != "practice_score"),
+        *(cell for cell in page if not _DONE_BY_THE_PAGE.match(cell.source)),
         _html(f"{panel}</div>"),
     ]
 
@@ -96,7 +100,7 @@ def _answer(cell: NotebookNode, later: list[NotebookNode]) -> dict[str, Any]:
     check = {"id": checks[0].id, "source": "\n".join(c.source for c in checks)}
     graded = {"check": check, "points": sum(c.metadata.nbgrader.points for c in checks)}
     exercise = catalogue().get(cell.id)
-    if cell.id in NEED_SKLEARN:
+    if cell.id in NOTEBOOK_ONLY:
         return graded | {"kind": "notebook"}
     if isinstance(exercise, Choice):
         return graded | {"kind": "choice", "letters": sorted([exercise.right, *exercise.wrong])}
@@ -116,7 +120,7 @@ def _can_use_answers(cells: list[NotebookNode]) -> bool:
         bool(names_in(cells[-1].source).read & {cells[i].id for i in answers})
         and all(output.output_type == "stream" for output in cells[-1].outputs)
         and not any(_BEYOND_NUMPY.search(sources[i]) for i in needed)
-        and not any(name in sources[i] for i in needed for name in NEED_SKLEARN)
+        and not any(name in sources[i] for i in needed for name in NOTEBOOK_ONLY)
     )
 
 

@@ -14,7 +14,7 @@ const STAGES = {
 const UNSAVED = "This browser will not keep your work. Download the notebook before you leave.";
 const STALE = "You have changed your answer since this.";
 const NOTEBOOK_ONLY =
-  "This exercise needs scikit-learn, which does not run in a browser. Do it in the notebook.";
+  "This exercise needs scikit-learn or SciPy, which don't run in this page. Do it in the notebook.";
 
 function outputsOf({ outputs = [], solution }) {
   const shown = outputs.map(({ text, html }) =>

@@ -26,7 +26,7 @@ async function started(chapter) {
 
 let session;
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     session ??= await started(data.chapter);
     postMessage(data.cell ? JSON.parse(session.run(JSON.stringify(data))) : {});

@@ -1,13 +1,9 @@
 // MathJax 3 can't break a line. So a formula that is too wide is set again in pieces that wrap: cut
 // between its rows, then at its gaps, its relations and its signs. What can't be cut is made smaller.
 
-const CUTS = [
-  /^\\\\(\[.*?\])?/,
-  /^\\q?quad/,
-  /^(?=[=<>]|\\(leq?|geq?|approx|leftarrow|to|Rightarrow|Longrightarrow|iff)(?![a-zA-Z]))/,
-  /^(?=[-+]|\\text\{)/,
-  /^(?<=,)/,
-];
+const RELATION = /[=<>]|\\(leq?|geq?|approx|leftarrow|to|Rightarrow|iff)(?![a-zA-Z])/.source;
+const CUTS = [/^\\\\(\[.*?\])?/, /^\\q?quad/, new RegExp(`^(?=${RELATION})`), /^(?=[-+]|\\text\{)/];
+const ALIGNS = new RegExp(`^&[\\s{}]*([-+]|${RELATION})`); // any other & stands between columns
 const OPENS = /^(\{|\(|\\begin\b|\\left\b|\\langle|\\lVert)/;
 const CLOSES = /^(\}|\)|\\end\b|\\right\b|\\rangle|\\rVert)/;
 const TOKENS = /\\(?:left|right)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\?.)|\\[bB]igg?[lr]?(?![a-zA-Z])|\\[a-zA-Z]+|\\.|./gs;
@@ -19,16 +15,17 @@ function cut(tex, rule) {
   let [depth, skipTo] = [0, 0];
   for (const { 0: token, index } of tex.matchAll(TOKENS)) {
     if (index < skipTo) continue;
-    const follows = parts.at(-1).trimEnd();
-    const canEnd = /[^\s{}&]/.test(follows) && !/([=_^]|\\[bB]igg?[lr]?)$/.test(follows);
-    const found = rule === CUTS.at(-1) ? follows.endsWith(",") && [""] : tex.slice(index).match(rule);
-    if (depth === 0 && found && canEnd && !/\\,$/.test(rule === CUTS.at(-1) ? follows : "")) {
+    const before = parts.at(-1).trimEnd();
+    const canEnd = /[^\s{}]/.test(before) && !/([=_^]|\\[bB]igg?[lr]?)$/.test(before);
+    const found = tex.slice(index).match(rule);
+    if (depth === 0 && found && canEnd) {
       parts.push(found[0] ? "" : "{}");
       skipTo = index + found[0].length;
       if (found[0]) continue;
     }
     depth += Number(OPENS.test(token)) - Number(CLOSES.test(token));
-    if (token !== "&" || depth > 0) parts[parts.length - 1] += token;
+    const isTab = token === "&" && depth === 0;
+    parts[parts.length - 1] += !isTab ? token : canEnd && !ALIGNS.test(tex.slice(index)) ? "\\quad " : "";
   }
   return parts.filter((part) => /[^\s{}]/.test(part));
 }

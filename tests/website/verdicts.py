@@ -1,0 +1,15 @@
+"""What the checker says of an exercise's right and wrong answers. CPython and Pyodide both run this."""
+
+from autograder import evaluate
+from autograder.checking import Function
+from autograder.checking.registry import find
+from tests.support.answers import twin_of_reference
+
+
+def verdicts(name):
+    """For each answer: whether it passed, the mistakes that were named, and the summary."""
+    exercise = find(name)
+    ways = exercise.worked.ways if isinstance(exercise, Function) else []
+    answers = [twin_of_reference(exercise), *ways, *map(exercise.wrong_answer, exercise.mistakes)]
+    said = (evaluate(name, answer) for answer in answers)
+    return [[verdict.passed, list(verdict.mistakes), verdict.summary] for verdict in said]
