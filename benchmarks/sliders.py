@@ -74,7 +74,7 @@ def rows(pattern: str = "") -> Iterator[Row]:
     picture, axes = panels(2, alt="The same figure")
     _scenery(*axes)
     same = Explorer(picture, lambda w: _drawing(*axes, w), {"w": linear("w", 0, 4, 1, 0.125)})
-    yield Row("Slider move, the same figure", median(_sweep(same, "w")), peer, "interact", 0.25)
+    yield Row("Slider move, the same figure", median(_sweep(same, "w")), peer, "interact", 0.07)
     sweeps = {
         f"{name}: {control}": _sweep(explorer, control)
         for name, make in EXPLORERS.items()
@@ -84,12 +84,12 @@ def rows(pattern: str = "") -> Iterator[Row]:
     }
     if pattern:
         for name, times in sweeps.items():
-            yield Row(f"{name}, median", median(times), peer, "interact", 0.25)
-            yield Row(f"{name}, slowest", max(times), peer, "interact", 1)
+            yield Row(f"{name}, median", median(times), peer, "interact", 0.07)
+            yield Row(f"{name}, slowest", max(times), peer, "interact", 0.2)
     slowest = max(sweeps, key=lambda name: max(sweeps[name]))
     typical = median(map(median, sweeps.values()))
-    yield Row(f"All {len(sweeps)} controls, median", typical, peer, "interact", 0.25)
-    yield Row(f"Slowest move ({slowest})", max(sweeps[slowest]), peer, "interact", 1)
+    yield Row(f"All {len(sweeps)} controls, median", typical, peer, "interact", 0.07)
+    yield Row(f"Slowest move ({slowest})", max(sweeps[slowest]), peer, "interact", 0.2)
 
 
 if __name__ == "__main__":

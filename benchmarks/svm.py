@@ -59,7 +59,7 @@ def _race(case: Case) -> Row:
     disputed = case.X_test[labels[models[0]] != labels[models[1]]]
     if len(disputed) and np.abs(models[0].decision_function(disputed)).max() > 0.02:
         raise AssertionError(f"SVM and SVC predict differently on {case.name}.")
-    return Row(f"SVM, {case.name}", ours, theirs, "SVC", 2)
+    return Row(f"SVM, {case.name}", ours, theirs, "SVC", 1)
 
 
 def _fit_and_print_peak(rows: int) -> None:
@@ -91,7 +91,7 @@ def rows() -> Iterator[Row]:
         races.append(_race(case))
         yield races[-1]
     ours, theirs = geometric_mean(r.ours for r in races), geometric_mean(r.theirs for r in races)
-    yield Row("SVM, geometric mean of the five", ours, theirs, "SVC", 0.7)
+    yield Row("SVM, geometric mean of the five", ours, theirs, "SVC", 0.4)
     large, small = peak_megabytes(20_000), peak_megabytes(2000)
     yield Row("SVM, peak memory on 20,000 rows", large, small, "on 2,000 rows", unit="MB")
     yield Row("SVM, the same against its limit", large, 1000, "limit", 1, unit="MB")

@@ -36,11 +36,18 @@ def require_fraction(name: str, value: Any) -> None:
         raise ValueError(f"{name} must be at least 0 and below 1, not {value!r}.")
 
 
+def is_plain(array: Any, axes: int) -> bool:
+    """Whether it is a NumPy array of finite numbers, which scikit-learn's slow checks would pass."""
+    is_numeric = type(array) is np.ndarray and array.dtype.kind in "if" and array.ndim == axes
+    return bool(is_numeric and array.size and np.isfinite(array).all())
+
+
 def encode_classes(y: Array) -> tuple[Array, Array]:
     """The sorted classes, and each label's index among them. Refuses a single class."""
     from sklearn.utils.multiclass import check_classification_targets
 
-    check_classification_targets(y)
+    if not (is_plain(y, 1) and (y * y == abs(y)).all()):  # the usual labels: −1, 0 and 1
+        check_classification_targets(y)
     classes, index = np.unique(y, return_inverse=True)
     if len(classes) < 2:
         raise ValueError(f"y holds only one class, {classes[0]}; a classifier needs two or more.")

@@ -1,7 +1,6 @@
 """The explorers of chapter 13."""
 
 from collections.abc import Callable
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -192,7 +191,6 @@ def wide_network() -> Explorer:
     (x, t), line = WAVE, np.linspace(-2.2, 2.2, 67)
     fit.plot(x, t, "o", color=INK, zorder=3)
 
-    @cache
     def run(width: int) -> dict[int, tuple[Array, Array, Array, float]]:
         start = deep.twin_units(width, np.random.default_rng(0))
         K, K_line = deep.tangent_kernel(start, x, x), deep.tangent_kernel(start, line, x)
@@ -208,19 +206,21 @@ def wide_network() -> Explorer:
             if step in STEPS
         }
 
+    runs = {width: run(width) for width in (8, 32, 128, 512, 2048, 8192)}  # too slow for a drag
+
     def draw(width: int, step: int) -> str:
-        network, machine, similarity, moved = run(width)[step]
+        network, machine, similarity, moved = runs[width][step]
         fit.plot(line, network, **LINES[0])
         fit.plot(line, machine, **LINES[1])
         kernel.plot(line, similarity, **LINES[0])
-        kernel.plot(line, run(width)[0][2], **LINES[1])
+        kernel.plot(line, runs[width][0][2], **LINES[1])
         return (
             f"The two curves on the left differ by at most {abs(network - machine).max():.3f}. "
             f"A typical weight has moved by {moved:.3f}."
         )
 
     controls = {
-        "width": slider("n, hidden units", [8, 32, 128, 512, 2048, 8192], 8),
+        "width": slider("n, hidden units", runs, 8),
         "step": timeline("steps of descent", STEPS, -1),
     }
     return Explorer(picture, draw, controls)

@@ -1,6 +1,7 @@
 """The RBF kernel as one matrix product and one exponential. Tested against `rbf_kernel`."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -16,8 +17,12 @@ def rbf_against(Z: Array, sigma: float) -> Callable[..., Array]:
 
     def extended(X: Array, at: int) -> Array:
         """[u, −½‖u‖², 1] or [u, 1, −½‖u‖²]: one of each has the dot product −½‖u − v‖²."""
-        rows = np.ones((len(X), X.shape[1] + 2))
-        u = np.divide(X - centre, sigma, out=rows[:, :-2])
+        order: Any = "F" if X.shape[1] < 8 else "C"  # NumPy is quick along the long side
+        rows = np.ones((len(X), X.shape[1] + 2), order=order)
+        u = rows[:, :-2]
+        u[:] = X
+        u -= centre
+        u /= sigma
         rows[:, at] = -0.5 * np.einsum("ij,ij->i", u, u)
         return rows
 
@@ -28,12 +33,12 @@ def rbf_against(Z: Array, sigma: float) -> Callable[..., Array]:
         rows, columns = Z[:stop], right[:stop].T
         exponent = -0.5 * (cdist(X, rows) / sigma) ** 2 if cancels else extended(X, -2) @ columns
         # Below e^−200 nothing changes but the speed: subnormal numbers are slow.
-        return np.exp(np.clip(exponent, -200, 0, out=exponent), out=exponent)
+        return np.exp(exponent.clip(-200, 0, out=exponent), out=exponent)
 
     return gram
 
 
-def rbf_square(X: Array, sigma: float, size: int = 256) -> Array:
+def rbf_square(X: Array, sigma: float, size: int = 128) -> Array:
     """The Gram matrix of X with itself: one triangle, strip by strip, and its mirror."""
     against, K = rbf_against(X, sigma), np.empty((len(X), len(X)))
     for start in range(0, len(X), size):

@@ -10,7 +10,7 @@ from course_lib.svm.problem import FLAT, DualProblem, kernel_scale
 BURST = 50
 """The pairs that move between two looks at the whole state."""
 
-NEWTON_SHARE = 2
+NEWTON_SHARE = 0.75
 """The time that Newton steps may take, for each unit of time that pairs have taken."""
 
 NEWTON_SETUP, ENTRIES_PER_PAIR, PRODUCTS_PER_PAIR = 10, 700, 400_000

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
 
 from course_lib._types import Array
-from course_lib._validation import require_above
+from course_lib._validation import is_plain, require_above
 from course_lib.kernels import Kernel, Linear
 from course_lib.kernels._examples import as_list
 from course_lib.svm.gram import KernelFunction, Rows, take, weighted_sum
@@ -48,10 +48,13 @@ class KernelMachine(BaseEstimator):
     def _training_set(self, X: Any, y: Any) -> tuple[Rows, Array]:
         declared = getattr(self.kernel_, "takes_vectors", None)
         self._on_vectors = _looks_like_vectors(X) if declared is None else declared
-        if self._on_vectors:
-            return validate_data(self, X, y, dtype=np.float64)
         for stale in ("n_features_in_", "feature_names_in_"):
             self.__dict__.pop(stale, None)
+        if self._on_vectors and is_plain(X, 2) and is_plain(y, 1) and len(X) == len(y):
+            self.n_features_in_ = X.shape[1]
+            return np.asarray(X, float), y
+        if self._on_vectors:
+            return validate_data(self, X, y, dtype=np.float64)
         items = _items(X)
         targets = check_array(column_or_1d(y), ensure_2d=False, dtype=None, input_name="y")
         if len(items) != len(targets):
@@ -70,9 +73,12 @@ class KernelMachine(BaseEstimator):
 
     def _test_set(self, X: Any) -> Rows:
         check_is_fitted(self, "support_")
-        if self._on_vectors:
-            return validate_data(self, X, reset=False, dtype=np.float64)
-        return _items(X)
+        if not self._on_vectors:
+            return _items(X)
+        is_named = hasattr(self, "feature_names_in_")
+        if is_plain(X, 2) and X.shape[1] == self.n_features_in_ and not is_named:
+            return np.asarray(X, float)
+        return validate_data(self, X, reset=False, dtype=np.float64)
 
     def _kernel_sum(self, X: Rows) -> Array:
         return weighted_sum(self.kernel_, X, self.support_vectors_, self.dual_coef_.T)
