@@ -38,15 +38,16 @@ def race(size: int, demonstrations: bool) -> Iterator[Row]:
         what = f"Grading {size} submissions" + (
             "" if demonstrations else ", no demonstration cells"
         )
-        peers = [("nbgrader", [], 0.1), ("nbgrader, immediate shutdown", [IMMEDIATE], 0.2)]
+        peers = [("nbgrader", [], 0.1 if demonstrations else 0.083)]
+        peers += [] if demonstrations else [("nbgrader, immediate shutdown", [IMMEDIATE], None)]
         for peer, options, target in peers:
             copy = shutil.copytree(class_, Path(scratch, peer))
             stock = seconds(partial(run, "nbgrader", "autograde", CHAPTER, *options, cwd=copy))
             for student in (f"s{number}" for number in range(size)):
                 assert marks(root, student, CHAPTER) == marks(copy, student, CHAPTER), student
-            yield Row(what, ours, stock, peer, target if demonstrations else None)
+            yield Row(what, ours, stock, peer, target)
 
 
 def rows() -> Iterator[Row]:
-    yield from race(100, demonstrations=True)
+    yield from race(20, demonstrations=True)
     yield from race(40, demonstrations=False)

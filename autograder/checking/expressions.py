@@ -3,6 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,7 @@ class Unreadable(Exception):
     """A formula that has no value. The text says why, as the end of a sentence."""
 
 
+@lru_cache(256)
 def read(text: str) -> ast.expr:
     """A leading `=` is allowed, as in a chain on paper."""
     if len(text) > _MOST_CHARACTERS:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from nbformat import NotebookNode
 from nbgrader.utils import is_locked, is_solution, is_task
@@ -49,6 +49,7 @@ def _is_empty(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and node.value is ...
 
 
+@lru_cache(2048)
 def _plain(source: str) -> str:
     return imports_alone("\n".join(line.rstrip() for line in source.strip().splitlines()))
 

@@ -41,7 +41,7 @@ def course_lab(folder, *arguments, python=sys.executable):
 
 
 @contextmanager
-def jupyter_server(folder, command):
+def jupyter_server(folder, command, patience=120):
     """Jupyter's own files are kept in the folder too."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -58,7 +58,7 @@ def jupyter_server(folder, command):
             stderr=output,
         )
     try:
-        for _ in range(600):
+        for _ in range(5 * patience):
             assert server.poll() is None, log.read_text()
             try:
                 urlopen(f"http://127.0.0.1:{port}/api", timeout=5).close()

@@ -1,6 +1,8 @@
 """Undo what a student's cells have changed in the checker, NumPy and the built-ins."""
 
 import sys
+from collections.abc import Mapping
+from operator import is_
 from types import ModuleType
 from typing import Any
 
@@ -8,7 +10,16 @@ from autograder.checking import Function
 from autograder.checking.registry import CATALOGUE, catalogue
 
 _GONE = object()
-_set, _delete = setattr, delattr  # these two may be among the changed
+_set, _delete, _all, _map, _len = setattr, delattr, all, map, len  # they may be among the changed
+
+
+def _is_same(now: Mapping[str, Any], before: Mapping[str, Any]) -> bool:
+    """By identity, so that no `__eq__` of a student's has a say."""
+    return (
+        _len(now) == _len(before)
+        and _all(_map(is_, now.values(), before.values()))
+        and _all(_map(is_, now, before))
+    )
 
 
 class Pristine:
@@ -43,6 +54,8 @@ class Pristine:
     def restore(self) -> None:
         for owner, attributes in self._attributes:
             now = owner.__dict__
+            if _is_same(now, attributes):
+                continue
             if getattr(owner, "__module__", owner.__name__).startswith("autograder"):
                 for name in now.keys() - attributes.keys():  # it may hide a lazy or a built-in name
                     if not isinstance(now[name], ModuleType):

@@ -26,6 +26,7 @@ import course_lib
 from autograder.running.inside.session import Session, silence
 from autograder.running.limits import MB, Limits
 from autograder.running.sandbox import WRITABLE
+from course_lib import datasets
 
 _SET_DUMPABLE, _SET_CHILD_SUBREAPER = 4, 36
 _WATCH_SECONDS = 0.05
@@ -65,6 +66,8 @@ def warm_session() -> Session:
         import_module(module.name)
     for name in ("sklearn.datasets", "sklearn.model_selection", "autograder.notebook.calls"):
         import_module(name)
+    for load in (datasets.digits, datasets.breast_cancer, datasets.diabetes):
+        load()  # each is read and split once
     session = Session()
     session.shell.run_cell("pass")
     gc.freeze()  # or else each child's collector would touch, and so copy, every page
