@@ -88,9 +88,7 @@ def _say_what_is_stale(root: Path, names: list[str]) -> None:
     from autograder.grading.assignment import Assignment
     from autograder.grading.standings import standings
 
-    for name in (
-        name for name in names if len([*(root / "solutions" / name).glob("*.ipynb")]) == 1
-    ):
+    for name in (name for name in names if _is_one_notebook(root / "solutions" / name)):
         assignment = Assignment(root, name)
         if any(assignment.autograded(student).is_file() for student in assignment.students()):
             waiting = sum(

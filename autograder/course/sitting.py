@@ -17,7 +17,7 @@ from autograder.exam.problem import Problem
 from autograder.folder import CourseError, notebook_in, write_whole
 
 
-def assignments_in(root: Path) -> set[str]:
+def _assignments_in(root: Path) -> set[str]:
     """Every name that the course's folders or its gradebook know, in lower case."""
     places = ("solutions/*", "notebooks/*", "submitted/*/*", "autograded/*/*")
     names = [path.name for place in places for path in root.glob(place)]
@@ -28,18 +28,22 @@ def assignments_in(root: Path) -> set[str]:
     return {name.lower() for name in names}
 
 
+def require_new_name(root: Path, name: str, what: str, most: int, example: str) -> None:
+    # A leading digit would make a chapter's number ambiguous, as in `course grade 12`.
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name) or len(name) > most:
+        raise CourseError(
+            f"{name!r} can't name {what}. Begin with a letter, and use up to {most} letters, "
+            f"digits, _ and -, as in {example}"
+        )
+    if name.lower() in _assignments_in(root):
+        raise CourseError(f"The course has an assignment called {name} already. Choose a new name.")
+
+
 def write_sitting(
     root: Path, name: str, number: int | None = None, chosen: Collection[Problem] | None = None
 ) -> Paper:
     """Add a sealed sitting to a course as a new assignment, and release it."""
-    # A leading digit would make a chapter's number ambiguous, as in `course grade 12`.
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,59}", name):
-        raise CourseError(
-            f"{name!r} can't name a sitting. Begin with a letter, and use up to 60 letters, "
-            "digits, _ and -, as in midterm_spring."
-        )
-    if name.lower() in assignments_in(root):
-        raise CourseError(f"The course has an assignment called {name} already. Choose a new name.")
+    require_new_name(root, name, "a sitting", 60, "midterm_spring.")
     paper = Paper(1 + secrets.randbelow(10**9) if number is None else number, sealed=True)
     content = paper_from(root / "solutions", paper, solved=True, chosen=chosen)
     source = notebook_in(root / "solutions", name)

@@ -1,6 +1,5 @@
 """Add homework to a course. If it can't be proved, the course is left as it was."""
 
-import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from pathlib import Path
 import nbformat
 
 from autograder.course.leaks import solution_copies
-from autograder.course.sitting import assignments_in
+from autograder.course.sitting import require_new_name
 from autograder.folder import CourseError, notebook_in, write_whole
 from autograder.grading.submission import read_support
 from autograder.teaching.homework.assembling import assembled
@@ -19,13 +18,7 @@ from autograder.teaching.homework.parts import choose_parts
 @contextmanager
 def drafted(root: Path, name: str, parts: Sequence[str], due: str) -> Iterator[float]:
     """Within the block it is in solutions/, where it stays unless the block fails. Gives its points."""
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,49}", name):
-        raise CourseError(
-            f"{name!r} can't name homework. Begin with a letter, and use up to 50 letters, digits, "
-            "_ and -, as in week_3. The name comes before the parts."
-        )
-    if name.lower() in assignments_in(root):
-        raise CourseError(f"The course has an assignment called {name} already. Choose a new name.")
+    require_new_name(root, name, "homework", 50, "week_3. The name comes before the parts.")
     chosen = choose_parts(root, parts)
     if not (points := sum(chapter.points(cells) for chapter, cells in chosen)):
         raise CourseError("Those parts have no points. See: course homework --list")

@@ -130,12 +130,14 @@ def run(request: str) -> str:
             _told(failure, "Your code stopped.").show()
         if check and (not failure or cell["id"] in names):
             failure = _execute(check, names)
-            if failure and not isinstance(failure, calls.CheckFailed):
+            if isinstance(failure, LookupError) and "no exercise called" in str(failure):
+                _LACKING.asked.append("a module of your instructor's")
+            elif failure and not isinstance(failure, calls.CheckFailed):
                 _told(failure, "Not yet.").show()
     if failure and _LACKING.asked:
         text = (
-            f"This needs {_LACKING.asked[0]}, which does not run in a browser. Do without it, or "
-            "download the notebook, which has your work in it."
+            f"This needs {_LACKING.asked[0]}, which does not run in a browser. To use that, download "
+            "the notebook, which has your work in it."
         )
         card = Card(GREY, "Not checked." if check else "Not run to its end.", text)
         printed = [output for output in page.outputs if "text" in output]
@@ -166,7 +168,7 @@ def _prepare(above: list[Cell], wanted: list[Cell], names: dict[str, Any]) -> li
 def _set_up(cell: Cell, names: dict[str, Any]) -> None:
     """Its imports go name by name, since some can't be had here."""
     file = _filed(cell)
-    for statement in ast.parse(cell["source"]).body:
+    for statement in ast.parse(re.sub(r"(?m)^[%!].*", "", cell["source"])).body:
         parts = [statement]
         if isinstance(statement, ast.ImportFrom):
             parts = [ast.ImportFrom(statement.module, [name], 0) for name in statement.names]
@@ -174,11 +176,9 @@ def _set_up(cell: Cell, names: dict[str, Any]) -> None:
             _LACKING.asked.clear()
             try:
                 exec(compile(ast.Module([part], []), file, "exec"), names)
-            except ImportError:
-                if not _LACKING.asked:
-                    raise
-                lost = names_in(ast.unparse(part)).bound
-                names |= dict.fromkeys(lost, _StandIn(_LACKING.asked[0]))
+            except ImportError as error:
+                library = next(iter(_LACKING.asked), str(error.name))
+                names |= dict.fromkeys(names_in(ast.unparse(part)).bound, _StandIn(library))
 
 
 def _filed(cell: Cell) -> str:
