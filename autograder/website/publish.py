@@ -20,6 +20,10 @@ _FOR_READING = """\
 These pages are for reading. To drag the sliders, write the algorithms and have your mistakes
 named, open the same chapters as notebooks, with `course lab`.
 """
+_STAND_INS = """
+Where a cell calls `working`, the result under it comes from the course's own function. On a phone,
+tap a figure to enlarge it.
+"""
 _NEEDS = ["sphinx", "myst_nb", "furo", "sphinx-mathjax-offline"]
 
 
@@ -49,7 +53,7 @@ def publish(released: Path, target: Path, frames: int | None = None) -> list[str
             (source / "reference" / f"{name}.rst").write_text(text, "utf-8")
             subjects.append(f"reference/{name}")
         with (source / "index.md").open("a", encoding="utf-8") as index:
-            index.write("\n" + (building.INDEX if live else _FOR_READING))
+            index.write("\n" + (building.INDEX if live else _FOR_READING) + _STAND_INS)
             index.write(_contents("Chapters", names) + _contents("Library", subjects))
         command = [sys.executable, "-Xutf8", "-m", "sphinx", "-M", "html", "source", "out", "-q"]
         command += ["--tag=live"] if live else []

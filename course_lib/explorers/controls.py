@@ -1,7 +1,7 @@
 """The controls of an explorer. Each has finitely many positions, so all can be tried and cached."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import ipywidgets as widgets
@@ -16,6 +16,11 @@ class Control:
     values: tuple[Any, ...]
     start: int
     kind: Literal["slider", "timeline", "choice"] = "slider"
+    needed: tuple[Any, ...] = ()
+
+    def needing(self, *values: Any) -> "Control":
+        """The same, with the values that a task calls for. A live site keeps those on its grid."""
+        return replace(self, needed=values)
 
     @property
     def texts(self) -> list[str]:

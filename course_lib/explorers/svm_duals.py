@@ -57,8 +57,8 @@ def widest_street() -> Explorer:
         return f"The margin is {gamma:.2f}, which is {gamma / widest:.0%} of the best possible."
 
     controls = {
-        "angle": linear("direction of w, degrees", 0, 120, 20, 1),
-        "shift": linear("shift from the origin", -1.5, 1.5, 0.3, 0.02),
+        "angle": linear("direction of w, degrees", 0, 120, 20, 1).needing(49),
+        "shift": linear("shift from the origin", -1.5, 1.5, 0.3, 0.02).needing(0.24),
     }
     return Explorer(picture, draw, controls)
 

@@ -84,10 +84,11 @@ def hidden_space() -> Explorer:
         return _verdict(H, two_layer_predict(W, b, v, c, X), t)
 
     sliders = {}
-    for j, w, bias in zip("₁₂", *xor_weights()[:2]):
+    for j, w, bias, tasks in zip("₁₂", *xor_weights()[:2], [(1.5,), (-0.5, 1.5)]):
         for i, start in zip("₁₂", w):
-            sliders[f"w{j}{i}"] = linear(f"w{j}{i}, into h{j} from x{i}", -2.0, 2, start, 0.25)
-        sliders[f"b{j}"] = linear(f"b{j}, bias of h{j}", -3.0, 3, bias, 0.25)
+            weight = linear(f"w{j}{i}, into h{j} from x{i}", -2.0, 2, start, 0.25)
+            sliders[f"w{j}{i}"] = weight.needing(-1)
+        sliders[f"b{j}"] = linear(f"b{j}, bias of h{j}", -3.0, 3, bias, 0.25).needing(*tasks)
     return Explorer(picture, draw, sliders | {"output": choice("output unit", _OUTPUT_UNITS)})
 
 

@@ -2,6 +2,7 @@
 
 import json
 from html import unescape
+from itertools import product
 from math import prod
 
 import pytest
@@ -9,6 +10,9 @@ import pytest
 from autograder.website.live.frames import film, grid
 from course_lib.explorers.controls import choice, linear, timeline
 from course_lib.explorers.start_here import tune_by_hand
+from course_lib.explorers.svm_duals import widest_street
+from course_lib.explorers.threshold_units import weights_by_hand
+from course_lib.explorers.xor_two_layer import hidden_space
 
 CONTROLS = {
     "eta": linear("η", 0, 2, 0.35, 0.05),
@@ -42,3 +46,36 @@ def test_chapter_00s_target_can_be_reached_and_each_caption_is_its_frames(tmp_pa
     assert len(captions) == 9 + (len(w.values) - 3) + (len(b.values) - 3)
     explorer.move(w=-1, b=0)
     assert captions[f"{len(w.values) - 1}-0"] in unescape(explorer.caption.value)
+
+
+@pytest.mark.parametrize(
+    ("make", "menu", "success"),
+    [
+        *((weights_by_hand, "gate", f"computes {gate}") for gate in ("AND", "OR", "NAND")),
+        (widest_street, None, "99% of the best"),
+    ],
+)
+def test_a_task_can_be_done_on_the_grid(make, menu, success):
+    explorer = make()
+    stops = {
+        name: [explorer.controls[name].values[i] for i in positions]
+        for name, positions in grid(explorer.controls, 400).items()
+    }
+    if menu:
+        stops[menu] = [success.split()[-1]]
+    settings = (dict(zip(stops, values)) for values in product(*stops.values()))
+    assert any(success in explorer.draw(**setting) for setting in settings)
+
+
+def test_the_hidden_units_can_be_turned_to_suit_each_output():
+    controls = hidden_space().controls
+    stops = [[controls[name].values[i] for i in at] for name, at in grid(controls, 400).items()]
+    corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
+    solved = {
+        combine
+        for a, b, c, d, e, f in product(*stops[:6])
+        for combine in (any, all)
+        if [combine([a * x + b * y + c > 0, d * x + e * y + f > 0]) for x, y in corners]
+        == [0, 1, 1, 0]
+    }
+    assert solved == {any, all}

@@ -17,8 +17,7 @@ INDEX = """\
 Read, drag the sliders, write the algorithms and have your mistakes named, all in these pages. There
 is nothing to install. Your work stays in this browser, and [your progress](progress.md) shows it.
 Each chapter downloads as a notebook with your answers in it, for JupyterLab or for handing in.
-
-The pages run on open-source software, under <a href="_live/licences.txt">these licences</a>.
+Python and the editor come under <a href="_live/licences.txt">their own licences</a>.
 """
 _PROGRESS = """\
 # Your progress

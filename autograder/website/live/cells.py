@@ -26,7 +26,7 @@ NOTEBOOK_ONLY = (
 )
 """The exercises that need SciPy's L-BFGS or scikit-learn's estimators, which no browser has."""
 
-_BEYOND_NUMPY = re.compile(r"sklearn|scipy|\bmoons\(|\b(?!Node\()[A-Z]\w+\(|exam\.")
+_BEYOND_NUMPY = re.compile(r"sklearn|scipy|moons\(|\b(?!Node\()[A-Z]\w+\(|exam\.")
 _PICTURE = re.compile(r'src="data:image/(png|jpeg);base64,([^"]+)"')
 _FOR_A_PAGE = {
     r"(?s)<!-- in Jupyter -->.*?<!-- end -->": "",

@@ -1,6 +1,7 @@
 """Draw an explorer's frames ahead of time. This runs inside the chapter that is being built.
 
-A page gets each control's every position with the others at their start, and a grid of combinations.
+A page gets a grid of combinations, and each slider's every position with the other sliders at their
+start. Menus are never thinned.
 """
 
 import json
@@ -28,21 +29,24 @@ def grid(
     """The positions of each control, with at most `budget` combinations if the menus allow that."""
     sizes = {name: len(control.values) for name, control in controls.items()}
 
-    def plenty(name: str) -> float:
-        return sizes[name] / (_TIME_COUNTS if controls[name].kind == "timeline" else 1)
+    def plenty(name: str) -> tuple[bool, bool, float]:
+        size, control = sizes[name], controls[name]
+        share = size / (_TIME_COUNTS if control.kind == "timeline" else 1)
+        return size > 1 + len(control.needed), size > 3, share
 
     while prod(sizes.values()) > budget:
         sliders = [name for name, c in controls.items() if c.kind != "choice" and sizes[name] > 1]
         if not sliders:
             break
-        sizes[max(sliders, key=lambda name: (sizes[name] > 3, plenty(name)))] -= 1
+        sizes[max(sliders, key=plenty)] -= 1
     return {name: _stops(control, sizes[name], named) for name, control in controls.items()}
 
 
 def _stops(control: Control, most: int, named: Collection[float]) -> list[int]:
-    """The start, the ends, the values that the text names, and then whichever fills the widest gap."""
+    """The start, what a task needs, the ends, what the text names, and then the widest gap's middle."""
     every = range(len(control.values))
-    wanted = [control.start, every[-1], 0, *(i for i in every if control.values[i] in named)]
+    wanted = [control.start, *map(control.values.index, control.needed), every[-1], 0]
+    wanted += [i for i in every if control.values[i] in named]
     kept = list(dict.fromkeys(wanted))[:most]
     while len(kept) < most:
         kept.append(max(every, key=lambda i: min(abs(i - stop) for stop in kept)))
@@ -57,8 +61,10 @@ def _settings(
     names = sorted(controls, key=lambda name: controls[name].kind == "timeline")
     for positions in product(*(stops[name] for name in names)):
         yield start | dict(zip(names, positions))
-    for name, control in controls.items():
-        yield from (start | {name: i} for i in range(len(control.values)) if i not in stops[name])
+    menus = [name for name in names if controls[name].kind == "choice"]
+    for entries, name in product(product(*(stops[menu] for menu in menus)), names):
+        between = (i for i in range(len(controls[name].values)) if i not in stops[name])
+        yield from (start | dict(zip(menus, entries)) | {name: i} for i in between)
 
 
 def film(explorer: Explorer, folder: Path, address: str, budget: int, text: str) -> str:
@@ -83,8 +89,8 @@ def film(explorer: Explorer, folder: Path, address: str, budget: int, text: str)
     return (
         f'<div class="course-film" data-frames="{escape(address)}" style="max-width:{width}px" '
         f'data-controls="{escape(json.dumps(described))}">'
-        f'<img src="{escape(address)}/{first}.webp" alt="{escape(explorer.picture.alt)}" '
-        f'loading="lazy" width="{width}" height="{width * frame.height // frame.width}">'
+        f'<div><img src="{escape(address)}/{first}.webp" alt="{escape(explorer.picture.alt)}" '
+        f'loading="lazy" width="{width}" height="{width * frame.height // frame.width}"></div>'
         f'<div class="course-caption" aria-live="polite">{escape(captions[first])}</div></div>'
         f"{note if 'rule' in explorer.controls else ''}"
     )

@@ -28,7 +28,7 @@ napoleon_use_param = False
 html_theme = "furo"
 html_static_path = ["_static"]
 html_css_files = ["course.css"]
-html_js_files = [("formulas.js", {"defer": "defer"})]
+html_js_files = [(name, {"defer": "defer"}) for name in ("formulas.js", "figures.js")]
 html_copy_source = html_show_copyright = False
 
 

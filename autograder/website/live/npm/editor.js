@@ -21,6 +21,7 @@ export function editor({ parent, text, label, changed, submitted }) {
       indentUnit.of("    "),
       indentOnInput(),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       bracketMatching(),
       syntaxHighlighting(classHighlighter),

@@ -1,4 +1,4 @@
-// An explorer whose frames were drawn ahead. While all other controls are at their start, a control
+// An explorer whose frames were drawn ahead. While the other sliders are at their start, a slider
 // has every position. Otherwise each has its `stops`. What the labels say is what the frame shows.
 
 import { button, element, fetched } from "./elements.js";
@@ -13,9 +13,11 @@ export function film(place) {
   const start = controls.map((control) => control.start);
   let [at, captions, isLoading, playing] = [start, null, false, null];
 
-  const othersSnapped = (i) => at.map((p, j) => (j === i ? p : nearest(controls[j].stops, p)));
+  const isMenu = (i) => controls[i].kind === "choice";
+  const othersSnapped = (i) =>
+    at.map((p, j) => (j === i || isMenu(i) ? p : nearest(controls[j].stops, p)));
   const stopsOf = (i) =>
-    othersSnapped(i).every((p, j) => j === i || p === start[j])
+    othersSnapped(i).every((p, j) => j === i || isMenu(j) || p === start[j])
       ? [...controls[i].texts.keys()]
       : controls[i].stops;
   const moved = (i, to) => othersSnapped(i).with(i, nearest(stopsOf(i), to));
@@ -106,7 +108,7 @@ export function film(place) {
   }
   place.lastElementChild.append(reset);
   if (controls.some(({ stops, texts }) => stops.length < texts.length)) {
-    const words = "Once two controls have moved, the sliders take larger steps than in the notebook.";
+    const words = "Once two sliders have moved, they take larger steps than in the notebook.";
     place.append(element("p", { className: "course-note" }, words));
   }
 }
