@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from autograder.course.build import build, generate
+from autograder.course.build import generate
 from autograder.course.hosted import for_pip
 from autograder.course.settings import SECRET_FILE, course_secret
-from autograder.folder import CONFIG_FILE, CourseError, chapters, template
+from autograder.folder import CONFIG_FILE, CourseError, chapters, template, write_whole
 
 _PRIVATE = [SECRET_FILE, "gradebook.db*", ".grading/", "exchange/", "submitted/", "autograded/"]
 _PRIVATE += ["feedback/", "marking/", "reports/", "replaced/", "work/", "*.csv", "*.zip"]
@@ -40,12 +40,11 @@ def create(root: Path, install_from: str | None = None) -> None:
     address = install_from and for_pip(install_from)
     with new_folder(root) as folder:
         _copy_course(folder)
-        names = chapters(folder / "solutions")
         if address is not None:
             _set_address(folder / CONFIG_FILE, address)
-            build(folder, names)
-        for chapter in names:
-            generate(folder, chapter, to_gradebook=True)
+        for chapter in chapters(folder / "solutions"):
+            for path, content in generate(folder, chapter, to_gradebook=True).items():
+                write_whole(folder / "notebooks" / path, content)
 
 
 def _set_address(config: Path, address: str) -> None:

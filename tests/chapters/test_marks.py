@@ -1,12 +1,19 @@
-"""Under both graders, every chapter earns all its automatic marks solved and none blank."""
+"""Every chapter earns all its automatic marks solved and none blank, and both graders agree."""
 
 import re
+import shutil
 
 import pytest
 from nbgrader.utils import is_locked, is_solution
 
 from autograder.checking.registry import catalogue
 from autograder.course.names import idle, names_in
+from autograder.course.outline import is_check
+from autograder.grading.plan import fill
+from autograder.running import pool
+from autograder.running.hosts import Setting
+from autograder.running.job import Job, Step
+from autograder.running.limits import Limits
 from tests.support.courses import (
     CHAPTERS,
     autograded,
@@ -46,27 +53,47 @@ def without_swept(notebook):
     return notebook
 
 
+def assert_clean(notebook, points):
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            assert output.get("name") != "stderr", (cell.source, output.text)
+            assert "course-fault" not in output.get("data", {}).get("text/html", "")
+            if output.output_type == "error":
+                assert cell.id in points and output.ename == "CheckFailed", cell.source
+                assert output.evalue.startswith("Not attempted."), output.evalue
+
+
+def run_all(notebook):
+    """Every cell, as a learner would, but in a process that is warm already."""
+    code = [(i, c) for i, c in enumerate(notebook.cells) if c.cell_type == "code"]
+    steps = [Step(i, "check" if is_check(c) else "student", c.source) for i, c in code]
+    job = Job(steps, {}, None, Setting(Limits(output_kb=5000)))
+    with pool.local_workers() as workers:
+        result = workers.submit(job).result()
+    assert result.problem == "" and len(result.outputs) == len(code)
+    fill(notebook, result.outputs)
+    return notebook
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_full_and_zero_marks(root, chapter):
+    """Stock nbgrader spends seconds on each kernel, so it gets only two of the blank chapters."""
+    points = automatic_points(blank(chapter))
     submit(root, "solved", chapter, without_repeats(solved(chapter)))
-    submit(root, "blank", chapter, without_swept(blank(chapter)))
+    handed_in = submit(root, "blank", chapter, without_swept(blank(chapter)))
     course("grade", chapter, "--jobs=1", cwd=root)
     ours = {student: marks(root, student, chapter) for student in ("solved", "blank")}
+    assert {name: ours["solved"][name] for name in points} == points
+    assert set(ours["blank"].values()) == {0}
+
+    if chapter not in ("00_start_here", "12_midterm"):
+        assert_clean(run_all(without_swept(blank(chapter))), points)
+        shutil.rmtree(handed_in.parent)
+        del ours["blank"]
     with gradebook(root) as book:
         for student in ours:
             book.remove_submission(chapter, student)
     nbgrader("autograde", chapter, "--force", cwd=root)
-
-    points = automatic_points(blank(chapter))
-    stock = {student: marks(root, student, chapter) for student in ours}
-    assert stock == ours
-    assert {name: stock["solved"][name] for name in points} == points
-    assert set(stock["blank"].values()) == {0}
-    for student in stock:
-        for cell in autograded(root, student, chapter).cells:
-            for output in cell.get("outputs", []):
-                assert output.get("name") != "stderr", (cell.source, output.text)
-                assert "course-fault" not in output.get("data", {}).get("text/html", "")
-                if output.output_type == "error":
-                    assert cell.id in points and output.ename == "CheckFailed", cell.source
-                    assert output.evalue.startswith("Not attempted."), output.evalue
+    for student in ours:
+        assert marks(root, student, chapter) == ours[student]
+        assert_clean(autograded(root, student, chapter), points)

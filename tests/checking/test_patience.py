@@ -52,7 +52,8 @@ def test_a_list_that_grows_is_stopped_by_its_size(monkeypatch):
     assert "kept growing" in verdict.summary and 3 in verdict.lines
 
 
-def test_runaway_recursion_is_shown():
+def test_runaway_recursion_is_shown(monkeypatch):
+    monkeypatch.setattr(trials, "SECONDS", 60)  # a thousand frames may set off a full collection
     source = "def sigmoid(z):\n    z = z + 0\n    return sigmoid(z)\n"
     verdict = evaluate("sigmoid", defined("sigmoid", source))
     assert "kept calling itself" in verdict.summary and 3 in verdict.lines

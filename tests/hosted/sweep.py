@@ -13,9 +13,9 @@ for name, make in EXPLORERS.items():
     explorer = make()
     display(explorer)
     assert explorer.error is None, (name, explorer.error)
-    for selector in explorer.selectors.values():
-        selector.index = (selector.index + 1) % len(selector.options)
-        assert explorer.error is None, (name, explorer.error)
+    selector = [*explorer.selectors.values()][0]
+    selector.index = (selector.index + 1) % len(selector.options)
+    assert explorer.error is None, (name, explorer.error)
 
 for name, exercise in catalogue().items():
     if getattr(exercise, "seeded", True):

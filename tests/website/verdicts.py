@@ -9,7 +9,8 @@ from tests.support.answers import twin_of_reference
 def verdicts(name):
     """For each answer: whether it passed, the mistakes that were named, and the summary."""
     exercise = find(name)
-    ways = exercise.worked.ways if isinstance(exercise, Function) else []
+    is_quick = isinstance(exercise, Function) and exercise.seeded
+    ways = exercise.worked.ways if is_quick else []
     answers = [twin_of_reference(exercise), *ways, *map(exercise.wrong_answer, exercise.mistakes)]
     said = (evaluate(name, answer) for answer in answers)
     return [[verdict.passed, list(verdict.mistakes), verdict.summary] for verdict in said]
