@@ -49,5 +49,5 @@ def race(size: int, demonstrations: bool) -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    yield from race(20, demonstrations=True)
+    yield from race(40, demonstrations=True)
     yield from race(40, demonstrations=False)

@@ -194,7 +194,7 @@ LOSES_ONE = {
     "errors-hidden": scratch("get_ipython().showtraceback = lambda *a, **k: None", WRONG),
     "the-reference": work("from autograder import working\nweighted_sum = working('weighted_sum', None)"),
     "np-overwritten-and-used": scratch("np = 3", NUMPY),
-    "endless": work(DEF + "while True: pass"),
+    "endless": work(DEF + "import time\n    while True: time.sleep(1)"),
     "endless-under-except": work(DEF + STUBBORN),
     "exits": work(DEF + "import os; os._exit(0)"),
     "crashes": work(DEF + "import ctypes; ctypes.string_at(0)"),
