@@ -1,5 +1,6 @@
 """A slider move, against a redraw through `ipywidgets.interact`."""
 
+import gc
 import re
 import sys
 from collections.abc import Iterator
@@ -65,6 +66,7 @@ def interact_seconds() -> float:
 def _sweep(explorer: Explorer, name: str) -> list[float]:
     """The time of a move to each position of one control, with the others where they start."""
     explorer.reset()
+    gc.freeze()  # or else one move pays for a collection of every earlier explorer
     positions = np.unique(np.linspace(0, len(explorer.controls[name].values) - 1, 25).round())
     return [seconds(lambda p=int(p): explorer.move(**{name: p})) for p in positions]
 

@@ -4,10 +4,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nbgrader import api
-from sqlalchemy import make_url
+from sqlalchemy import make_url, text
 from sqlalchemy.exc import DatabaseError
 
 from autograder.folder import CourseError
+
+_LOOKED_UP = {
+    "grade": "notebook_id",
+    "comment": "notebook_id",
+    "submitted_notebook": "assignment_id",
+}
+
+
+def add_indexes(book: api.Gradebook) -> None:
+    """nbgrader has none for a submission's own rows, so each look-up would read the whole term's."""
+    if book.engine.name == "sqlite":
+        for table, column in _LOOKED_UP.items():
+            book.db.execute(
+                text(f"CREATE INDEX IF NOT EXISTS course_{table} ON {table} ({column})")
+            )
+        book.db.commit()
 
 
 @contextmanager

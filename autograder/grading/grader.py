@@ -14,6 +14,7 @@ from nbgrader.api import Gradebook
 from nbgrader.utils import is_grade, is_solution, rmtree
 from sqlalchemy.exc import DatabaseError
 
+from autograder.course.gradebook import add_indexes
 from autograder.course.names import names_in
 from autograder.folder import CourseError
 from autograder.grading.assignment import Assignment
@@ -57,6 +58,7 @@ class Grader:
         done: Callable[[], None],
     ) -> None:
         assignment.enter_in(book)
+        add_indexes(book)
         self.assignment, self._say, self._done = assignment, say, done
         self.counts: Counter[str] = Counter()
         self._templates = assignment.templates(book)

@@ -1,5 +1,7 @@
 """A mark follows what it was made from, or is withheld."""
 
+import sqlite3
+from contextlib import closing
 from copy import deepcopy
 from datetime import datetime
 
@@ -214,3 +216,12 @@ def test_feedback_is_released_to_those_who_used_the_exchange(root):
     assert len([*(root / "exchange").rglob("*.html")]) == 1
     said = nbgrader("release_feedback", CHAPTER, "--student=imported", cwd=root, ok=False)
     assert "did not come through" in said and "Traceback" not in said
+
+
+def test_a_submissions_rows_are_found_without_reading_the_whole_gradebook(root):
+    submit(root, "one", CHAPTER, solved(CHAPTER))
+    course("grade", CHAPTER, cwd=root)
+    with closing(sqlite3.connect(root / "gradebook.db")) as book:
+        for table in ("grade", "comment"):
+            plan = book.execute(f"EXPLAIN QUERY PLAN SELECT * FROM {table} WHERE notebook_id = 'a'")
+            assert "SCAN" not in str(plan.fetchall())
