@@ -3,6 +3,8 @@
 import json
 import secrets
 from collections.abc import Collection, Iterable
+from functools import cache
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from autograder.exam.opening import open_practice
@@ -10,10 +12,31 @@ from autograder.exam.paper import Paper
 from autograder.exam.printing import practice_in, printed
 from autograder.exam.problem import Problem
 from autograder.exam.topics import EVERY_PROBLEM, problems_on
-from autograder.folder import CourseError, notebook_in, released, unused_name, write_whole
+from autograder.folder import (
+    DISTRIBUTION,
+    CourseError,
+    notebook_in,
+    released,
+    unused_name,
+    write_whole,
+)
 
 CHAPTER = "12_midterm"
+_NO_ADDRESS = 'install_the_course("")'
 _ANSWERS = {"summary", *(problem.name for problem in EVERY_PROBLEM)}
+
+
+@cache
+def _installing_line() -> str:
+    """In Colab a new paper is a new machine, so it installs from where this package came from."""
+    try:
+        origin = json.loads(distribution(DISTRIBUTION).read_text("direct_url.json") or "{}")
+    except PackageNotFoundError:
+        origin = {}
+    address = origin["url"] if origin.get("url", "").startswith("http") else ""
+    if address and "vcs_info" in origin:
+        address = f"git+{address}@{origin['vcs_info']['commit_id']}"
+    return _NO_ADDRESS.replace('""', json.dumps(address))
 
 
 def paper_from(
@@ -23,7 +46,10 @@ def paper_from(
     if not original.is_file():
         raise CourseError(f"Papers are made from {original}, which is missing.")
     try:
-        notebook = printed(json.loads(original.read_bytes()), paper, solved, chosen)
+        midterm = json.loads(original.read_bytes())
+        for cell in midterm["cells"]:
+            cell["source"] = "".join(cell["source"]).replace(_NO_ADDRESS, _installing_line())
+        notebook = printed(midterm, paper, solved, chosen)
     except (ValueError, KeyError, TypeError) as error:
         raise CourseError(f"{original} is not a readable notebook.") from error
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

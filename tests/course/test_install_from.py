@@ -1,10 +1,16 @@
 """`course init --install-from`, and the setting behind it."""
 
 import ast
+import json
+from importlib.metadata import PathDistribution
 
+import nbformat
 import pytest
+from nbgrader.utils import compute_checksum
 
 from autograder.course.hosted import for_pip, imports_alone, installing
+from autograder.exam import copies
+from autograder.grading.template import same_text
 from tests.support.courses import (
     CHAPTERS,
     blank,
@@ -73,3 +79,31 @@ def test_setting_it_during_a_term_changes_no_mark(root):
     assert exported(root, chapter) == before
     assert "put back" not in course("grade", chapter, "--force", cwd=root).stdout
     assert exported(root, chapter) == before
+
+
+@pytest.mark.parametrize(
+    ("origin", "address"),
+    [
+        ({"url": GIT[4:], "vcs_info": {"vcs": "git", "commit_id": "abc"}}, f"{GIT}@abc"),
+        ({"url": "https://example.org/c.whl", "archive_info": {}}, "https://example.org/c.whl"),
+        ({"url": "file:///content/c.whl", "archive_info": {}}, ""),
+    ],
+)
+def test_another_paper_installs_from_where_the_package_came(origin, address, tmp_path, monkeypatch):
+    (tmp_path / "direct_url.json").write_text(json.dumps(origin))
+    monkeypatch.setattr(copies, "distribution", lambda name: PathDistribution(tmp_path))
+    monkeypatch.setattr(copies, "_installing_line", copies._installing_line.__wrapped__)
+    setup = cell(nbformat.read(copies.write_practice(tmp_path, 5), 4), "setup")
+    assert f'install_the_course("{address}")' in setup.source
+    assert setup.metadata.nbgrader.checksum == compute_checksum(setup)
+
+
+def test_a_course_from_a_release_changes_only_once_it_has_the_setting(released_course):
+    chapter = CHAPTERS[0]
+    before = cell(blank(chapter, released_course), "setup").source
+    course("build", chapter, "--no-proof", cwd=released_course)
+    assert cell(blank(chapter, released_course), "setup").source == before
+    configure(released_course, f"c.Course.install_from = {GIT!r}")
+    course("build", chapter, "--no-proof", cwd=released_course)
+    after = cell(blank(chapter, released_course), "setup").source
+    assert GIT in after and after.count("Wrong kernel") == 1 and same_text(before, after)

@@ -18,6 +18,7 @@ CASES = {  # the cells above, the answer, its check; whether it passes, and what
     "an instructor's": ([], "def weighted_sum(w, b, x): not_there.f()", None, False, "needs not_there"),
     "an undeclared exercise": ([], "weighted_sum = 1", 'check("new", 1)', False, "Not checked."),
     "a plain test": ([], RIGHT, "assert weighted_sum(np.ones(1), 0, [2]) == 3", False, "Assertion"),
+    "one that passes": ([], RIGHT, "assert weighted_sum", True, "tests in this page pass"),
     "a helper above": (["def same(a): return a"], RIGHT + " * same(1)", None, True, "Correct."),
     "a broken cell that isn't used": (["def other(:"], RIGHT, None, True, "Correct."),
     "a flood": ([], f"{RIGHT}\nprint('x' * 10**6)", None, True, "The rest is left out"),

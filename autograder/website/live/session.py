@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 from autograder.checking.registry import catalogue
 from autograder.course.names import idle, names_in
 from autograder.notebook import calls
-from autograder.notebook.cards import BLUE, GREY, RED, Card
+from autograder.notebook.cards import BLUE, GREEN, GREY, RED, Card
 
 _MOST_PRINTED = 20_000
 _ABSENT = {
@@ -134,6 +134,8 @@ def run(request: str) -> str:
                 _LACKING.asked.append("a module of your instructor's")
             elif failure and not isinstance(failure, calls.CheckFailed):
                 _told(failure, "Not yet.").show()
+            elif not page.record:  # an instructor's plain tests, of which some may be hidden
+                Card(GREEN, "Correct.", "The tests in this page pass.").show()
     if failure and _LACKING.asked:
         text = (
             f"This needs {_LACKING.asked[0]}, which does not run in a browser. To use that, download "
