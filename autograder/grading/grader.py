@@ -58,8 +58,7 @@ class Grader:
         done: Callable[[], None],
     ) -> None:
         assignment.enter_in(book)
-        add_indexes(book)
-        self.assignment, self._say, self._done = assignment, say, done
+        self.assignment, self._book, self._say, self._done = assignment, book, say, done
         self.counts: Counter[str] = Counter()
         self._templates = assignment.templates(book)
         self.moved: dict[str, tuple[float, float]] = {}
@@ -77,6 +76,7 @@ class Grader:
         warned = False
         proof = Proof(self.assignment, self._templates[self.assignment.name], workers)
         with _only_grader(self.assignment.root):
+            add_indexes(self._book)
             for work, result in workers.results(self._jobs(students, force)):
                 if result.no_sandbox and not warned:
                     warned = True

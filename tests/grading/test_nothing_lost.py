@@ -14,6 +14,7 @@ import nbformat
 import psutil
 import pytest
 
+from autograder.course.gradebook import add_indexes
 from autograder.folder import notebook_in
 from autograder.grading.assignment import Assignment
 from autograder.grading.grader import Grader
@@ -163,9 +164,12 @@ def test_a_locked_gradebook_is_waited_for_and_then_named(root):
         formgrader.execute("BEGIN EXCLUSIVE")
         assert "still locked after 0.5 seconds" in refusal("grade", CHAPTER, cwd=root)
         formgrader.rollback()
-        formgrader.execute(
-            "BEGIN IMMEDIATE"
-        )  # others may read, so the grader gets as far as writing
+        formgrader.execute("BEGIN IMMEDIATE")  # others may read, so it gets to its first write
+        assert "still locked after 0.5 seconds" in refusal("grade", CHAPTER, cwd=root)
+        formgrader.rollback()
+        with gradebook(root) as book:
+            add_indexes(book)  # with these there, its first write is a mark
+        formgrader.execute("BEGIN IMMEDIATE")
         configure(root, "c.CourseGrade.gradebook_wait_seconds = 100")
         grader = subprocess.Popen([sys.executable, "-m", "autograder", "grade", CHAPTER], cwd=root)
         while not (root / ".grading" / ".draft").exists():
