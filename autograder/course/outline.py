@@ -72,3 +72,8 @@ def origin_of(notebook: NotebookNode) -> dict[str, str]:
         for cell, place in zip(notebook.cells, places)
         if cell.metadata.get("nbgrader", {}).get("grade_id")
     }
+
+
+def heading_anchor(title: str) -> str:
+    """What follows the # in a link to a heading, by JupyterLab's rule. The site uses it too."""
+    return title.replace(" ", "-")

@@ -93,11 +93,6 @@ def reference_pages() -> Iterator[tuple[str, str]]:
         yield name, "\n".join(lines)
 
 
-def heading_anchor(title: str) -> str:
-    """What follows the # in a link to a heading. It is JupyterLab's rule, so one link serves both."""
-    return title.replace(" ", "-")
-
-
 def plain_docstring(_app: object, *arguments: object) -> None:
     """Our docstrings are written to be read in the source: |x| and a* are mathematics there."""
     lines = arguments[-1]

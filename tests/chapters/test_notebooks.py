@@ -11,9 +11,9 @@ from nbgrader.utils import is_grade, is_solution
 from autograder.checking import Choice
 from autograder.checking.registry import catalogue
 from autograder.course.build import stale
+from autograder.course.outline import heading_anchor
 from autograder.exam.topics import EVERY_PROBLEM
 from autograder.folder import GLOSSARY
-from autograder.website.pages import heading_anchor
 from tests.support.courses import CHAPTERS, REPOSITORY, automatic_points, blank, cell, source
 
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS)

@@ -10,7 +10,7 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_markdown_cell, new_notebook
 from nbgrader.utils import is_locked, is_solution
 
-from autograder.course.outline import needs, origin_of
+from autograder.course.outline import heading_anchor, needs, origin_of
 from autograder.folder import HOMEWORK
 from autograder.grading.template import label_of
 from autograder.teaching.homework.parts import Chapter
@@ -90,7 +90,7 @@ def _needed(chapter: Chapter, chosen: list[int]) -> set[int]:
 
 
 def _address(chapter: Chapter, heading: str = "") -> str:
-    anchor = "#" + quote(heading.replace(" ", "-"), safe=":,?'") if heading else ""
+    anchor = "#" + quote(heading_anchor(heading), safe=":,?'") if heading else ""
     return f"../{chapter.name}/{chapter.name}.ipynb{anchor}"
 
 

@@ -13,7 +13,7 @@ nb_code_prompt_hide = "Hide the imports"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 3
-myst_heading_slug_func = "autograder.website.pages.heading_anchor"
+myst_heading_slug_func = "autograder.course.outline.heading_anchor"
 
 default_role = "code"
 add_module_names = False
